@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(parapet VERSION 0.1.0 LANGUAGES C)
+
+option(PARAPET_TESTS "Build the tests and benchmarks" ON)
+option(PARAPET_WERROR "Treat warnings as errors" OFF)
+set(PARAPET_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+foreach(folder
+        common/base common/model common/space common/content common/cli protocol
+        server/sim server/vision server/referee server/record client server/core server/host tools)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(PARAPET_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+pp_library(pp_model USES pp_base)

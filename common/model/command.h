@@ -1,0 +1,74 @@
+// Everything that can affect a tick: players' orders and the referee's rulings.
+#pragma once
+
+#include "common/base/angle.h"
+#include "common/base/limits.h"
+#include "common/model/id.h"
+
+/// Which parts of an order count.
+enum {
+    PP_ORDER_MOVE = 1 << 0,
+    PP_ORDER_AIM = 1 << 1,
+    PP_ORDER_PITCH = 1 << 2,
+    PP_ORDER_JUMP = 1 << 3,
+    PP_ORDER_FIRE = 1 << 4,
+    PP_ORDER_USE = 1 << 5,
+    PP_ORDER_GOTO = 1 << 6,
+    /// `goal_z` picks the storey; otherwise it is the lowest.
+    PP_ORDER_GOTO_Z = 1 << 7,
+    /// Jump and fire are held buttons: they act when they can, and are not refused for being early.
+    PP_ORDER_HELD = 1 << 8,
+};
+
+/// What one body is told to do. Any value is safe: the step clamps or refuses it.
+typedef struct pp_order {
+    pp_id body;
+    uint32_t parts;
+    /// Holds until changed. PP_ONE is full speed. It cancels a goto, even when zero.
+    pp_vec2 move;
+    /// Both hold until changed. Pitch is up to a quarter turn either way, and up is positive.
+    pp_angle aim, pitch;
+    /// In `pp_rules.weapons`.
+    int32_t weapon;
+    /// The attack meets other bodies where they were this many ticks ago, within the rules' bound.
+    int32_t rewind_ticks;
+    int32_t goal_i, goal_j;
+    pp_fixed goal_z;
+} pp_order;
+
+typedef enum pp_ruling_kind {
+    /// `player`, `team`, `name`, `bot`.
+    PP_RULING_JOIN,
+    /// `player`. Its bodies are removed.
+    PP_RULING_LEAVE,
+    /// `type`, `team`, `player`, `squad_place`, `at`, `aim`, `push`. Takes the lowest free slot.
+    PP_RULING_SPAWN,
+    /// `body`.
+    PP_RULING_REMOVE,
+    /// `team`, `points`.
+    PP_RULING_SCORE,
+    /// `team` won, or PP_NONE for a draw. No attack starts until the next round.
+    PP_RULING_END_ROUND,
+    /// Removes every body and shot, mends the walls and clears the scores.
+    PP_RULING_NEXT_ROUND,
+} pp_ruling_kind;
+
+/// One that names nothing, or does not fit the match, changes nothing.
+typedef struct pp_ruling {
+    pp_ruling_kind kind;
+    pp_id body;
+    /// `team` and `player` may be PP_NONE for a spawn.
+    int32_t player, team, type, squad_place, points;
+    pp_vec3 at;
+    pp_angle aim;
+    pp_vec2 push;
+    bool bot;
+    char name[PP_MAX_PLAYER_NAME + 1];
+} pp_ruling;
+
+/// Rulings apply first, then orders, each in turn. Borrowed for the step.
+typedef struct pp_input {
+    const pp_ruling *rulings;
+    const pp_order *orders;
+    int32_t ruling_count, order_count;
+} pp_input;

@@ -1,0 +1,55 @@
+#include "common/model/event.h"
+
+void pp_events_add(pp_events *events, const pp_event *event)
+{
+    if (events->count == events->capacity && events->make_room)
+        events->make_room(events, events->context);
+    if (events->count < events->capacity)
+        events->items[events->count++] = *event;
+    else
+        events->dropped++;
+}
+
+const char *pp_event_name(pp_event_kind kind)
+{
+    static const char *const names[PP_EVENT_KIND_COUNT] = {
+        [PP_EVENT_FIRE] = "fire",
+        [PP_EVENT_COVER] = "cover",
+        [PP_EVENT_RICOCHET] = "ricochet",
+        [PP_EVENT_IMPACT] = "impact",
+        [PP_EVENT_EXPIRE] = "expire",
+        [PP_EVENT_HIT] = "hit",
+        [PP_EVENT_DESTROYED] = "destroyed",
+        [PP_EVENT_DOOR] = "door",
+        [PP_EVENT_JUMP] = "jump",
+        [PP_EVENT_LAND] = "land",
+        [PP_EVENT_DEATH] = "death",
+        [PP_EVENT_ARRIVE] = "arrive",
+        [PP_EVENT_REFUSED] = "refused",
+        [PP_EVENT_SPAWN] = "spawn",
+        [PP_EVENT_JOIN] = "join",
+        [PP_EVENT_LEAVE] = "leave",
+        [PP_EVENT_SCORE] = "score",
+        [PP_EVENT_ROUND_END] = "round_end",
+        [PP_EVENT_ROUND_START] = "round_start",
+    };
+    return names[kind];
+}
+
+const char *pp_refusal_name(pp_refusal reason)
+{
+    static const char *const names[PP_REFUSAL_COUNT] = {
+        [PP_REFUSED_COOLDOWN] = "cooldown",
+        [PP_REFUSED_NO_PATH] = "no_path",
+        [PP_REFUSED_BLOCKED] = "blocked",
+        [PP_REFUSED_NO_WEAPON] = "no_weapon",
+        [PP_REFUSED_DEAD] = "dead",
+        [PP_REFUSED_AIRBORNE] = "airborne",
+        [PP_REFUSED_NO_DOOR] = "no_door",
+        [PP_REFUSED_DOOR_BLOCKED] = "door_blocked",
+        [PP_REFUSED_TOO_MANY_SHOTS] = "too_many_shots",
+        [PP_REFUSED_TOO_MANY_BODIES] = "too_many_bodies",
+        [PP_REFUSED_ROUND_OVER] = "round_over",
+    };
+    return names[reason];
+}

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# lint.sh check|format [FILES]: over the given files, or over the whole tree.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+mode=$1
+shift
+
+files=()
+if (($#)); then
+    mapfile -t files < <(realpath --relative-to="$root" "$@")
+fi
+cd "$root"
+if ((${#files[@]} == 0)); then
+    mapfile -t files < <(find . -path ./build -prune -o -path ./.git -prune -o -type f -printf '%P\n')
+fi
+
+# over PATTERN [XARGS-OPTIONS] COMMAND...
+over() {
+    local pattern=$1
+    shift
+    printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@"
+}
+
+if [[ $mode == format ]]; then
+    over '\.[ch]$' clang-format -i
+    exit
+fi
+
+cores=$(getconf _NPROCESSORS_ONLN)
+over '\.[ch]$' clang-format --dry-run --Werror
+over '\.sh$|^dev$|^\.ci/run$' shellcheck -x
+over '\.py$' flake8
+over '^(scripts|client|tools)/.*\.py$' mypy --strict --cache-dir build/mypy
+
+# GCC finds some faults only while it optimises, so this is a whole build.
+cmake --preset default -B build/lint -DPARAPET_WERROR=ON \
+    --log-level=WARNING >/dev/null
+cmake --build build/lint --parallel "$cores"
+over '\.c$' -P "$cores" -n 4 clang-tidy -p build/lint --quiet 2> >(grep -v ' generated\.$' >&2)
+echo "lint: clean"

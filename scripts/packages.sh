@@ -1,0 +1,54 @@
+# shellcheck shell=bash disable=SC2034
+# The system packages that each job needs, by their Debian names, and how to get them.
+
+# "a|b" is met by either, and installs the first that apt knows.
+build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev libenet-dev
+    "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libcriterion-dev python3)
+test_packages=(binutils python3-jsonschema)
+lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
+
+is_installed() {
+    local name
+    for name in ${1//|/ }; do
+        [[ $(dpkg-query -W -f ' ${db:Status-Status}' "$name" 2>/dev/null) == *" installed"* ]] &&
+            return 0
+    done
+    return 1
+}
+
+first_available() {
+    local name
+    for name in ${1//|/ }; do
+        [[ $(apt-cache policy "$name") == *Candidate:\ [0-9]* ]] && break
+    done
+    echo "$name"
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# need PACKAGE...
+need() {
+    local package missing=() chosen=()
+    if ! command -v apt-get >/dev/null; then
+        echo "dev: this needs your system's equivalents of: ${*%%|*}" >&2
+        return
+    fi
+    for package; do is_installed "$package" || missing+=("$package"); done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        echo "dev: as root, run: apt-get install ${missing[*]##*|}" >&2
+        exit 1
+    fi
+    as_root apt-get update -qq >&2
+    for package in "${missing[@]}"; do chosen+=("$(first_available "$package")"); done
+    echo "dev: installing ${chosen[*]}" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2
+}
+
+need_sanitizers() {
+    need clang
+    need "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev"
+}

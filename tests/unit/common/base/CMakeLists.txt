@@ -1,0 +1,1 @@
+pp_test_suite(base USES pp_base)
