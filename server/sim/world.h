@@ -1,0 +1,206 @@
+// The whole truth of one match. Only the step changes it; the rest of the server may read it.
+#pragma once
+
+#include "common/model/command.h"
+#include "common/model/event.h"
+#include "common/space/search.h"
+#include "common/space/sight.h"
+
+/// A longer path is walked in parts, with a new search for each.
+enum { PP_ROUTE_NODES = 128 };
+
+typedef enum pp_route_stage {
+    PP_ROUTE_IDLE,
+    /// Waits for a quick search.
+    PP_ROUTE_ASKED,
+    /// Too far for a quick search: waits its turn for a long one.
+    PP_ROUTE_QUEUED,
+    PP_ROUTE_WALKING,
+} pp_route_stage;
+
+/// A goto in progress.
+typedef struct pp_route {
+    pp_route_stage stage;
+    int32_t goal;
+    /// When it began to wait for a search; the longest wait is served first.
+    uint32_t asked_tick;
+    /// The search is for a way round other bodies, and the old path stands if there is none.
+    bool detour;
+    /// The node last reached.
+    int32_t last;
+    int32_t steps;
+    /// Steps to go, and the fewest that there have been: only a new low is progress.
+    int32_t steps_left, least_steps_left;
+    /// Ticks held up since the last progress, and since it last moved.
+    int32_t stalled_ticks, waiting_ticks;
+    int32_t node_count, next_node;
+    int32_t nodes[PP_ROUTE_NODES];
+} pp_route;
+
+/// Who made an attack. It outlasts the attacker's body.
+typedef struct pp_attacker {
+    pp_id body;
+    int32_t team, player, weapon;
+} pp_attacker;
+
+typedef struct pp_body {
+    /// PP_NO_BODY in an empty slot.
+    pp_id id;
+    /// Of the slot; kept while it is empty.
+    uint32_t generation;
+    /// Rises with each spawn in the match, so the older body has the lower.
+    uint32_t birth;
+    int32_t type, team, player, squad_place;
+    pp_motion motion;
+    /// How far it moved in the last tick.
+    pp_vec3 moved;
+    pp_vec2 move;
+    pp_angle aim, pitch;
+    /// 0 when dead.
+    int32_t hp;
+    /// A modifier's damage that is not yet a whole point.
+    int32_t burn;
+    /// Counts its own shots, so that its rolls do not depend on anyone else's.
+    uint32_t shots_fired;
+    /// Ticks until each weapon of its type may fire; it may in the coming tick at 0.
+    int32_t cooldowns[PP_MAX_UNIT_WEAPONS];
+    /// When it was put down, and when it died.
+    uint32_t spawn_tick, death_tick;
+    /// With PP_NO_BODY if nobody killed it.
+    pp_attacker killer;
+} pp_body;
+
+/// What a bullet, slash or swing knows of its firing.
+typedef struct pp_shot {
+    uint32_t number;
+    /// What its rolls are for.
+    uint64_t key;
+    pp_attacker by;
+    int32_t rewind_ticks;
+} pp_shot;
+
+typedef struct pp_bullet {
+    pp_shot shot;
+    pp_vec3 at;
+    /// Tiles per second. Changed by ricochets and the weapon's gravity.
+    pp_vec3 velocity;
+    /// Where it was fired.
+    pp_vec2 origin;
+    pp_fixed travelled;
+    int32_t ricochets, crossings;
+    /// The share of its speed that ricochets have left, in parts of 10^12.
+    int64_t vigour;
+} pp_bullet;
+
+/// A hitscan weapon between its first pulse and its last.
+typedef struct pp_burst {
+    pp_attacker by;
+    int32_t rewind_ticks, age_ticks, pulses_fired;
+} pp_burst;
+
+/// One firing of a slash weapon. Its copies have consecutive numbers and keys.
+typedef struct pp_slash {
+    pp_shot shot;
+    /// The attacker's feet, aim and pitch at firing, and the height that it can step over.
+    pp_vec3 origin;
+    pp_angle aim, pitch;
+    pp_fixed step;
+    int32_t age_ticks;
+    bool recoiled;
+    /// The list, in `pp_world.marks`, of what it is done with.
+    int32_t first_mark;
+} pp_slash;
+
+typedef struct pp_mark {
+    /// A body's id, or a wall's index.
+    uint32_t what;
+    /// The copy that met the body, or PP_NONE for a wall.
+    int32_t copy;
+    int32_t next;
+} pp_mark;
+
+typedef struct pp_player {
+    bool present, bot;
+    int32_t team, kills, deaths;
+    char name[PP_MAX_PLAYER_NAME + 1];
+} pp_player;
+
+typedef struct pp_round {
+    /// From 1.
+    int32_t number;
+    bool over;
+    /// When over; PP_NONE for a draw.
+    int32_t winner;
+    /// When it started or, if over, ended.
+    uint32_t since_tick;
+} pp_round;
+
+typedef struct pp_world_def {
+    /// Borrowed for the world's life.
+    const pp_level *level;
+    uint64_t seed;
+    /// Up to PP_MAX_BODIES and PP_MAX_SHOTS. A spawn or a shot beyond them is refused.
+    int32_t max_bodies, max_shots;
+} pp_world_def;
+
+typedef struct pp_world {
+    pp_world_def def;
+    const pp_rules *rules;
+    /// The level, the walls and the living bodies as they are now.
+    pp_scene scene;
+    /// The tick that the next step runs.
+    uint32_t tick;
+    pp_round round;
+    /// `rules->teams` of them, and `rules->max_players`.
+    int32_t *scores;
+    pp_player *players;
+    pp_wall_state *walls;
+
+    /// By slot. Slots from `body_extent` on have never been filled.
+    pp_body *bodies;
+    pp_route *routes;
+    int32_t body_extent;
+    uint32_t births;
+
+    /// Each in order of firing.
+    pp_bullet *bullets;
+    pp_burst *bursts;
+    pp_slash *slashes;
+    int32_t bullet_count, burst_count, slash_count;
+    uint32_t shots_fired;
+    pp_mark *marks;
+    int32_t free_mark, mark_extent;
+
+    /// Searches, past positions and working space: the step's own business.
+    struct pp_workings *workings;
+} pp_world;
+
+/// An empty world at tick 0 of round 1. It takes all the memory that it will ever use from `arena`,
+/// and is NULL if that fails.
+pp_world *pp_world_create(const pp_world_def *def, pp_arena *arena);
+
+/// Advances `world` by one tick.
+///
+/// Equal levels, worlds and inputs give an equal world and equal events on every platform. It
+/// cannot fail: an order that the rules forbid changes nothing and yields a refusal event.
+///
+/// @param events  Emptied, then given what happened, in order.
+void pp_world_step(pp_world *world, const pp_input *input, pp_events *events);
+
+/// The body with this id, living or dead, or NULL if it has been removed.
+const pp_body *pp_world_body(const pp_world *world, pp_id id);
+
+static inline const pp_unit_type *pp_body_type(const pp_world *world, const pp_body *body)
+{
+    return &world->rules->units[body->type];
+}
+
+static inline bool pp_body_is_alive(const pp_body *body)
+{
+    return body->id != PP_NO_BODY && body->hp > 0;
+}
+
+static inline pp_looker pp_body_looker(const pp_world *world, const pp_body *body)
+{
+    return (pp_looker){pp_body_type(world, body), body->motion.at, body->aim};
+}
