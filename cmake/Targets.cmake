@@ -1,10 +1,16 @@
 # pp_library(NAME [POSIX] [USES target...])
-# A static library of every C file at or below this folder, except main.c. Without POSIX it sees
-# standard C alone.
+# A static library of every C file at or below this folder, except main.c and folders with a
+# CMakeLists.txt of their own. Without POSIX it sees standard C alone.
 function(pp_library name)
   cmake_parse_arguments(arg "POSIX" "" "USES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  file(GLOB nested CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list ${nested})
+    cmake_path(GET list PARENT_PATH folder)
+    file(GLOB_RECURSE theirs ${folder}/*.c)
+    list(REMOVE_ITEM sources ${theirs})
+  endforeach()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${arg_USES})

@@ -1,0 +1,1 @@
+pp_test_suite(protocol USES pp_protocol)
