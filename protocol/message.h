@@ -1,0 +1,116 @@
+// Control messages: maps with a "type", sent on the reliable channel. docs/protocol.md has the
+// flow.
+#pragma once
+
+#include "common/base/limits.h"
+#include "common/model/id.h"
+#include "protocol/reader.h"
+#include "protocol/wire.h"
+
+enum {
+    PP_MAX_MATCH_NAME = 63,
+    PP_MAX_RESUME_KEY = 64,
+    PP_MAX_TOKEN = 800,
+    PP_CONTENT_HASH_LENGTH = 16,
+    PP_MAX_CONTENT_CHUNK = 1100,
+    PP_MAX_CONTENT_BYTES = PP_MAX_JSON_BYTES,
+};
+
+/// The client's first message. Text that is not given is empty.
+typedef struct pp_hello {
+    char match[PP_MAX_MATCH_NAME + 1];
+    char name[PP_MAX_PLAYER_NAME + 1];
+    /// PP_NONE leaves a player's team to the server, and asks to spectate all teams.
+    int32_t team;
+    bool spectate, bot;
+    pp_encoding encoding;
+    /// The most deltas a second that it wants, or 0 for as many as there are.
+    int32_t send_rate;
+    char resume_key[PP_MAX_RESUME_KEY + 1];
+    /// Of content that it holds already.
+    char content_hash[PP_CONTENT_HASH_LENGTH + 1];
+    char token[PP_MAX_TOKEN + 1];
+} pp_hello;
+
+/// The content follows unless the hello named its hash. Deltas start after the client's first
+/// input.
+typedef struct pp_welcome {
+    char match[PP_MAX_MATCH_NAME + 1];
+    /// `player` is PP_NONE for a spectator, and `team` for one who sees everything.
+    int32_t player, team;
+    uint32_t tick;
+    /// Ticks from one delta to the next: from 1 to a quarter of the tick rate.
+    int32_t send_every;
+    char resume_key[PP_MAX_RESUME_KEY + 1];
+    char content_hash[PP_CONTENT_HASH_LENGTH + 1];
+    int32_t content_size;
+} pp_welcome;
+
+/// Chunks come in order, with no gap.
+typedef struct pp_content_chunk {
+    int32_t offset;
+    /// Up to PP_MAX_CONTENT_CHUNK. Borrowed.
+    pp_bytes data;
+} pp_content_chunk;
+
+/// Events that no delta had room for. `pp_sender_next_events` writes these.
+typedef struct pp_event_batch {
+    /// They happened after one tick, and up to and in the other.
+    uint32_t after, through;
+    /// The next batch goes on with the same ticks.
+    bool more;
+    /// MessagePack. Borrowed.
+    pp_bytes events;
+} pp_event_batch;
+
+/// Ends a connection, or refuses one. Either side may send it.
+typedef struct pp_goodbye {
+    /// For programs: "version", "malformed", "full", "denied", "timeout", "slow", "replaced",
+    /// "shutdown", "left", or a word that is added later.
+    char code[32];
+    /// For people.
+    char reason[sizeof((pp_error *)0)->message];
+} pp_goodbye;
+
+/// In place of a welcome: say the same hello there.
+typedef struct pp_redirect {
+    /// Empty for the same host.
+    char host[256];
+    int32_t port;
+} pp_redirect;
+
+typedef enum pp_message_type {
+    PP_MESSAGE_HELLO,
+    PP_MESSAGE_WELCOME,
+    PP_MESSAGE_CONTENT,
+    PP_MESSAGE_EVENTS,
+    PP_MESSAGE_GOODBYE,
+    PP_MESSAGE_REDIRECT,
+    /// Well formed, from a later release. Ignore it.
+    PP_MESSAGE_UNKNOWN,
+} pp_message_type;
+
+typedef struct pp_message {
+    pp_message_type type;
+    union {
+        pp_hello hello;
+        pp_welcome welcome;
+        pp_content_chunk content;
+        pp_event_batch events;
+        pp_goodbye goodbye;
+        pp_redirect redirect;
+    };
+} pp_message;
+
+/// Whether the bytes start as a map does. Inputs and deltas never do.
+bool pp_message_is_control(const void *data, size_t size);
+
+/// Every message whose fields are within their limits fits.
+void pp_message_encode(const pp_message *message, pp_packet *packet);
+
+/// A hello or welcome of another protocol version fails with PP_WRONG_VERSION and a message that
+/// names both, whatever else it holds. `message` may borrow from `data`.
+bool pp_message_decode(const void *data, size_t size, pp_message *message, pp_error *error);
+
+/// Names encoded content. It detects a difference, and is no defence against a forger.
+void pp_content_hash_text(pp_bytes content, char hash[PP_CONTENT_HASH_LENGTH + 1]);
