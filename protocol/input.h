@@ -6,11 +6,19 @@
 
 #include "common/base/error.h"
 #include "common/model/command.h"
+#include "common/model/view.h"
 #include "protocol/wire.h"
 
 /// The parts of a unit's order are PP_ORDER_MOVE to PP_ORDER_GOTO_Z, of which jump, fire and use
 /// happen once, and these, which hold until changed.
 enum { PP_ORDER_HOLD_FIRE = 1 << 8, PP_ORDER_HOLD_JUMP = 1 << 9 };
+
+enum {
+    PP_ORDER_TAPS = PP_ORDER_JUMP | PP_ORDER_FIRE | PP_ORDER_USE,
+    PP_ORDER_HOLDS =
+        PP_ORDER_MOVE | PP_ORDER_AIM | PP_ORDER_PITCH | PP_ORDER_HOLD_FIRE | PP_ORDER_HOLD_JUMP,
+    PP_ORDER_ROUTE = PP_ORDER_GOTO | PP_ORDER_GOTO_Z,
+};
 
 /// An order as a player gives it.
 typedef struct pp_unit_order {
@@ -62,6 +70,10 @@ enum { PP_NO_LEAD = -128, PP_MAX_LEAD = 127 };
 
 /// The order as the server will read it: rounded, within range, and zero outside its parts.
 pp_unit_order pp_unit_order_as_sent(const pp_unit_order *order);
+
+/// Makes `order` say what it and then the given parts of `later` say. A move and a goto replace
+/// each other, and where an order has both the goto counts.
+void pp_unit_order_merge(pp_unit_order *order, const pp_unit_order *later, uint32_t parts);
 
 /// False if it does not fit. One order for each place of the largest squad always does.
 bool pp_input_encode(const pp_client_input *input, pp_packet *packet);
