@@ -1,0 +1,1 @@
+pp_library(pp_link POSIX USES pp_base PkgConfig::enet)

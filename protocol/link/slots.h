@@ -1,0 +1,56 @@
+// What a link keeps beside ENet's own state. Private to this folder.
+#pragma once
+
+#include "protocol/link/link.h"
+
+#include <enet/enet.h>
+
+typedef enum pp_slot_stage {
+    PP_SLOT_FREE,
+    /// A stranger has knocked, and the caller does not know yet.
+    PP_SLOT_KNOCKING,
+    PP_SLOT_DIALLING,
+    PP_SLOT_OPEN,
+    /// The caller has let it go, and the last packets are on their way.
+    PP_SLOT_CLOSING,
+    /// ENet has let it go, and the caller does not know yet.
+    PP_SLOT_LOST,
+} pp_slot_stage;
+
+/// An ENet peer's `data` points at its slot for the link's whole life.
+typedef struct pp_slot {
+    pp_slot_stage stage;
+    pp_link_end end;
+    /// On ENet's clock: when the stage began, and when the peer last sent anything.
+    uint32_t since_ms, heard_ms;
+    /// Tells one stranger from the next in the same slot.
+    uint32_t connect_id;
+    size_t backlog_bytes;
+} pp_slot;
+
+struct pp_link {
+    pp_link_def def;
+    ENetHost *host;
+    /// The packet that the caller is reading.
+    ENetPacket *lent;
+    int32_t passes_left, lost_count;
+    uint32_t swept_ms;
+    pp_slot slots[];
+};
+
+/// Brings ENet's clock back to monotonic time if the wall clock has moved it, and returns it.
+uint32_t pp_link_steady_clock(void);
+
+/// Sees each datagram before ENet does.
+int pp_link_intercept(ENetHost *host, ENetEvent *event);
+
+void pp_slot_enter(pp_link *link, int32_t peer, pp_slot_stage stage);
+
+/// Takes timeouts and the throttle out of ENet's hands.
+void pp_slot_configure(ENetPeer *peer);
+
+/// Drops the connection now, and leaves an event for the caller.
+void pp_slot_lose(pp_link *link, int32_t peer, pp_link_end end);
+
+/// Frees the slots whose time is up, and hurries the resends of the rest.
+void pp_slots_sweep(pp_link *link, uint32_t now_ms);

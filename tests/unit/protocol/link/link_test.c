@@ -1,0 +1,260 @@
+#include "protocol/link/link.h"
+#include "tests/support/random.h"
+
+#include <criterion/criterion.h>
+#include <enet/enet.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <time.h>
+
+TestSuite(link, .timeout = 20);
+
+/// The machine that ENet runs on. Each test has a process of its own.
+static struct {
+    time_t clock_step_s;
+    uint16_t refused_port;
+    int32_t loss_percent;
+    pp_random random;
+    size_t largest_datagram;
+} machine;
+
+int gettimeofday(struct timeval *restrict tv, void *restrict tz)
+{
+    (void)tz;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    *tv = (struct timeval){now.tv_sec + machine.clock_step_s, now.tv_nsec / 1000};
+    return 0;
+}
+
+ssize_t sendmsg(int fd, const struct msghdr *message, int flags)
+{
+    const struct sockaddr_in *to = message->msg_name;
+    if (to && to->sin_family == AF_INET) {
+        size_t size = 0;
+        for (size_t n = 0; n < message->msg_iovlen; n++) size += message->msg_iov[n].iov_len;
+        if (size > machine.largest_datagram) machine.largest_datagram = size;
+        if (ntohs(to->sin_port) == machine.refused_port) return errno = ENETUNREACH, -1;
+        if (pp_random_chance(&machine.random, machine.loss_percent)) return (ssize_t)size;
+    }
+    return syscall(SYS_sendmsg, fd, message, flags);
+}
+
+/// One end, and what it has been told.
+typedef struct end {
+    pp_link *link;
+    int32_t peer, connects, packets, disconnects;
+    size_t last_size;
+    pp_link_end why;
+} end;
+
+static const uint8_t payload[PP_LINK_MAX_PACKET + 1];
+
+static void turn(end *at)
+{
+    pp_link_service(at->link);
+    for (pp_link_event event; pp_link_next(at->link, &event);) {
+        at->peer = event.peer;
+        at->connects += event.kind == PP_LINK_CONNECTED;
+        at->packets += event.kind == PP_LINK_PACKET;
+        at->disconnects += event.kind == PP_LINK_DISCONNECTED;
+        if (event.kind == PP_LINK_PACKET) at->last_size = event.size;
+        at->why = event.end;
+    }
+    pp_link_flush(at->link);
+    pp_link_wait(at->link, 1);
+}
+
+#define TURN_UNTIL(a, b, condition) \
+    while (!(condition)) turn(a), turn(b)
+
+static end open_end(pp_link_def def)
+{
+    pp_error error;
+    const end out = {.link = pp_link_open(&def, &error)};
+    cr_assert_not_null(out.link, "%s", error.message);
+    return out;
+}
+
+static pp_link_def listener(int32_t max_peers)
+{
+    pp_link_def def = pp_default_link_def();
+    def.listen = true;
+    def.address = (pp_address){{127, 0, 0, 1}, 0};
+    def.max_peers = max_peers;
+    return def;
+}
+
+static end dial(end *server)
+{
+    end client = open_end(pp_default_link_def());
+    const int32_t before = server->connects;
+    cr_assert_eq(pp_link_connect(client.link, pp_link_address(server->link)), 0);
+    TURN_UNTIL(server, &client, client.connects == 1 && server->connects > before);
+    return client;
+}
+
+static void close_both(end *a, end *b)
+{
+    pp_link_close(a->link);
+    pp_link_close(b->link);
+}
+
+static ENetAddress enet_address_of(const end *server)
+{
+    return (ENetAddress){htonl(INADDR_LOOPBACK), pp_link_address(server->link).port};
+}
+
+Test(link, the_reason_arrives_before_the_disconnect_despite_loss)
+{
+    end server = open_end(listener(2)), client = dial(&server);
+    machine.loss_percent = 30;
+    cr_assert(pp_link_send(server.link, server.peer, true, payload, 5000));
+    cr_assert(pp_link_send(server.link, server.peer, true, payload, 7));
+    pp_link_disconnect(server.link, server.peer);
+    TURN_UNTIL(&server, &client, client.disconnects == 1);
+    cr_assert_eq(client.packets, 2);
+    cr_assert_eq(client.last_size, 7);
+    cr_assert_eq(server.disconnects, 0);
+    close_both(&server, &client);
+}
+
+Test(link, no_datagram_exceeds_the_limit_even_with_a_stock_client)
+{
+    end server = open_end(listener(2));
+    ENetHost *stock = enet_host_create(NULL, 1, 2, 0, 0);
+    const ENetAddress address = enet_address_of(&server);
+    ENetPeer *peer = enet_host_connect(stock, &address, 2, 0);
+    ENetEvent event = {0};
+    while (event.type != ENET_EVENT_TYPE_RECEIVE || server.packets == 0) {
+        turn(&server);
+        if (event.type != ENET_EVENT_TYPE_RECEIVE) enet_host_service(stock, &event, 0);
+        enet_host_flush(stock);
+        if (event.type == ENET_EVENT_TYPE_CONNECT)
+            enet_peer_send(peer, 0, enet_packet_create(payload, 9000, ENET_PACKET_FLAG_RELIABLE));
+        if (server.packets == 1 && server.last_size == 9000) {
+            cr_assert(pp_link_send(server.link, server.peer, true, payload, 9000));
+            server.last_size = 0;
+        }
+    }
+    cr_assert_eq(event.packet->dataLength, 9000);
+    cr_assert_eq(machine.largest_datagram, PP_LINK_MAX_DATAGRAM);
+    cr_assert_not(pp_link_send(server.link, server.peer, true, payload, sizeof payload));
+    enet_packet_destroy(event.packet);
+    enet_host_destroy(stock);
+    pp_link_close(server.link);
+}
+
+Test(link, a_peer_that_does_not_acknowledge_is_dropped_at_the_backlog_limit)
+{
+    end server = open_end(listener(2)), client = dial(&server);
+    while (pp_link_send(server.link, server.peer, true, payload, 1000))
+        cr_assert_lt(pp_link_backlog(server.link, server.peer), 260 * 1024);
+    turn(&server);
+    cr_assert_eq(server.disconnects, 1);
+    cr_assert_eq(server.why, PP_LINK_BACKLOGGED);
+    cr_assert_eq(pp_link_backlog(server.link, server.peer), 0);
+    close_both(&server, &client);
+}
+
+Test(link, a_half_open_slot_is_soon_free_again)
+{
+    pp_link_def def = listener(1);
+    def.handshake_ms = 300;
+    end server = open_end(def), stranger = open_end(pp_default_link_def());
+    pp_link_connect(stranger.link, pp_link_address(server.link));
+    pp_link_flush(stranger.link);
+    turn(&server);
+    end client = dial(&server);
+    cr_assert_eq(server.connects, 1);
+    pp_link_close(stranger.link);
+    close_both(&server, &client);
+}
+
+Test(link, silence_ends_a_connection_and_an_attempt)
+{
+    end server = open_end(listener(2));
+    pp_link_def def = pp_default_link_def();
+    def.timeout_ms = 200;
+    end client = open_end(def);
+    pp_link_connect(client.link, pp_link_address(server.link));
+    TURN_UNTIL(&client, &client, client.disconnects == 1);
+    cr_assert_eq(client.why, PP_LINK_NO_ANSWER);
+    pp_link_close(client.link);
+
+    def.timeout_ms = 1000;
+    client = open_end(def);
+    pp_link_connect(client.link, pp_link_address(server.link));
+    TURN_UNTIL(&server, &client, client.connects == 1);
+    TURN_UNTIL(&client, &client, client.disconnects == 2);
+    cr_assert_eq(client.why, PP_LINK_TIMED_OUT);
+    close_both(&server, &client);
+}
+
+Test(link, a_step_of_the_wall_clock_drops_nobody)
+{
+    end server = open_end(listener(2)), client = dial(&server);
+    for (int32_t n = 1; n <= 4; n++) {
+        cr_assert(pp_link_send(server.link, server.peer, true, payload, 1));
+        machine.clock_step_s = n % 2 ? 3600 : -3600;
+        TURN_UNTIL(&server, &client, client.packets == n || client.disconnects > 0);
+    }
+    cr_assert_eq(server.disconnects + client.disconnects, 0);
+    close_both(&server, &client);
+}
+
+Test(link, odd_datagrams_do_not_hide_what_follows_them)
+{
+    end server = open_end(listener(2)), client = dial(&server);
+    const int fd = socket(AF_INET, SOCK_DGRAM, 0);
+    const ENetAddress address = enet_address_of(&server);
+    const struct sockaddr_in to = {AF_INET, htons(address.port), {address.host}, {0}};
+    const size_t sizes[] = {9000, 0, 1, 9000, 50};
+    for (size_t n = 0; n < 5; n++)
+        sendto(fd, payload, sizes[n], 0, (const struct sockaddr *)&to, sizeof to);
+    pp_link_send(client.link, 0, false, payload, 3);
+    pp_link_flush(client.link);
+    turn(&server);
+    cr_assert_eq(server.packets, 1);
+    close(fd);
+    close_both(&server, &client);
+}
+
+Test(link, one_failed_send_does_not_starve_later_peers)
+{
+    end server = open_end(listener(2)), first = dial(&server), second = dial(&server);
+    machine.refused_port = pp_link_peer_address(server.link, 0).port;
+    pp_link_send(server.link, 0, false, payload, 3);
+    pp_link_send(server.link, 1, false, payload, 3);
+    pp_link_flush(server.link);
+    TURN_UNTIL(&second, &first, second.packets == 1);
+    cr_assert_eq(first.packets, 0);
+    pp_link_close(first.link);
+    close_both(&server, &second);
+}
+
+Test(link, a_port_in_use_is_named)
+{
+    end server = open_end(listener(2));
+    pp_link_def def = listener(2);
+    def.address = pp_link_address(server.link);
+    pp_error error;
+    cr_assert_null(pp_link_open(&def, &error));
+    cr_assert_not_null(strstr(error.message, "the port is in use"), "%s", error.message);
+    pp_link_close(server.link);
+}
+
+Test(link, addresses_are_parsed_or_refused)
+{
+    pp_address address;
+    pp_error error;
+    cr_assert(pp_address_parse("127.0.0.1:80", 1, &address, &error));
+    cr_assert_str_eq(pp_address_format(address).text, "127.0.0.1:80");
+    cr_assert(pp_address_parse("127.0.0.1", 7777, &address, &error));
+    cr_assert_eq(address.port, 7777);
+    const char *const wrong[] = {"", ":1", "127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:8x", "::1"};
+    for (size_t n = 0; n < 6; n++)
+        cr_assert_not(pp_address_parse(wrong[n], 1, &address, &error), "%s", wrong[n]);
+}
