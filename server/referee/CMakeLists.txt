@@ -1,0 +1,1 @@
+pp_library(pp_referee USES pp_sim)
