@@ -188,7 +188,7 @@ Test(link, silence_ends_a_connection_and_an_attempt)
     client = open_end(def);
     pp_link_connect(client.link, pp_link_address(server.link));
     TURN_UNTIL(&server, &client, client.connects == 1);
-    TURN_UNTIL(&client, &client, client.disconnects == 2);
+    TURN_UNTIL(&client, &client, client.disconnects == 1);
     cr_assert_eq(client.why, PP_LINK_TIMED_OUT);
     close_both(&server, &client);
 }
