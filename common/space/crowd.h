@@ -13,9 +13,10 @@ typedef struct pp_cylinder {
 
 typedef struct pp_crowd_member {
     pp_cylinder shape;
-    /// -1 for an empty slot.
-    int32_t bucket;
-    int32_t next;
+    /// The node that it is striding to, or -1. `pp_crowd_put` leaves it as it is.
+    int32_t claim;
+    bool present;
+    int32_t bucket, next;
 } pp_crowd_member;
 
 typedef struct pp_crowd {

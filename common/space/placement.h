@@ -13,7 +13,7 @@ typedef enum pp_fit_kind {
 
 typedef struct pp_fit {
     pp_fit_kind kind;
-    /// The wall, or the body's slot, that it is in.
+    /// The solid, wall or body's slot that it is in; PP_NONE for the map's edge.
     int32_t which;
     /// How far in it is, on the plan.
     pp_fixed depth;

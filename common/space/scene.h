@@ -24,5 +24,15 @@ typedef struct pp_scene {
 
 pp_wall_state pp_wall_state_of(const pp_wall *wall, int32_t strength, bool open);
 
+static inline pp_wall_state pp_wall_state_at_start(const pp_wall *wall)
+{
+    return pp_wall_state_of(wall, wall->traits.strength, wall->traits.open);
+}
+
+static inline const pp_wall_traits *pp_scene_traits(const pp_scene *scene, int32_t wall)
+{
+    return wall == PP_NONE ? &scene->level->terrain_traits : &scene->level->map->walls[wall].traits;
+}
+
 /// Every wall as the map has it, or NULL when out of memory.
 pp_wall_state *pp_wall_states_create(const pp_map *map, pp_arena *arena);

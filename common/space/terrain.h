@@ -4,6 +4,7 @@
 #include "common/base/arena.h"
 #include "common/base/error.h"
 #include "common/model/map.h"
+#include "common/space/box.h"
 
 /// Surfaces that differ by no more than this where they meet have no step between them.
 enum { PP_SEAM = PP_ONE / 256 };
@@ -25,13 +26,6 @@ typedef struct pp_solid {
     bool buried;
 } pp_solid;
 
-typedef struct pp_terrain_block {
-    /// No solid in the block reaches higher.
-    pp_fixed highest;
-    /// All of it is level floor at `highest`, with no platform.
-    bool flat;
-} pp_terrain_block;
-
 typedef struct pp_terrain {
     int32_t width, height;
     /// Every tile's floor, row by row, and then the platforms.
@@ -39,7 +33,8 @@ typedef struct pp_terrain {
     int32_t solid_count;
     /// Tile t's platforms, lowest first, are solids platforms_from[t] to platforms_from[t + 1] - 1.
     int32_t *platforms_from;
-    pp_terrain_block *blocks;
+    /// For each block, a height that none of its solids passes.
+    pp_fixed *block_tops;
     int32_t blocks_wide;
     /// Over the whole map; `lowest` is of the surfaces.
     pp_fixed lowest, highest, least_cost;
@@ -106,6 +101,12 @@ static inline pp_fixed pp_solid_bottom(const pp_solid *solid, pp_vec2 at)
     return solid->bottom + (pp_solid_top(solid, at) - solid->top);
 }
 
+/// Its top at its highest corner.
+static inline pp_fixed pp_solid_highest(const pp_solid *solid)
+{
+    return solid->top + (pp_abs(solid->slope.x) + pp_abs(solid->slope.y) + 1) / 2;
+}
+
 static inline pp_dir3 pp_solid_normal(const pp_solid *solid)
 {
     return pp_direction3((pp_vec3){-solid->slope.x, -solid->slope.y, PP_ONE});
@@ -114,3 +115,35 @@ static inline pp_dir3 pp_solid_normal(const pp_solid *solid)
 /// The storey of a tile nearest height `z`, the lower of two as near, so PP_NO_BOTTOM picks the
 /// lowest. NULL if there is none or the tile is off the map.
 const pp_solid *pp_terrain_storey(const pp_terrain *terrain, int32_t i, int32_t j, pp_fixed z);
+
+/// The solid in the column of `feet` whose top is at their height, or NULL.
+const pp_solid *pp_terrain_under(const pp_terrain *terrain, pp_vec3 feet);
+
+/// Visits every solid of some tiles, row by row and upwards.
+typedef struct pp_solids_query {
+    const pp_terrain *terrain;
+    pp_squares tiles;
+    int32_t i, j;
+    const pp_solid *solid;
+} pp_solids_query;
+
+static inline pp_solids_query pp_solids_near(const pp_terrain *terrain, pp_box box)
+{
+    pp_squares tiles = pp_squares_under(box, 16, terrain->width, terrain->height);
+    if (tiles.first_x > tiles.last_x) tiles.last_y = tiles.first_y - 1;
+    return (pp_solids_query){terrain, tiles, tiles.first_x, tiles.first_y, NULL};
+}
+
+/// The next solid, or NULL.
+static inline const pp_solid *pp_solids_next(pp_solids_query *query)
+{
+    if (query->solid) query->solid = pp_solid_above(query->terrain, query->solid);
+    while (!query->solid && query->j <= query->tiles.last_y) {
+        query->solid = pp_column(query->terrain, query->i, query->j);
+        if (query->i++ == query->tiles.last_x) {
+            query->i = query->tiles.first_x;
+            query->j++;
+        }
+    }
+    return query->solid;
+}

@@ -3,6 +3,7 @@
 
 #include "common/base/arena.h"
 #include "common/model/map.h"
+#include "common/space/box.h"
 
 /// One straight piece of a polyline, never of zero length.
 typedef struct pp_segment {
@@ -11,6 +12,11 @@ typedef struct pp_segment {
     pp_dir2 direction;
     int32_t wall;
 } pp_segment;
+
+static inline pp_segment pp_segment_between(pp_vec2 a, pp_vec2 b, int32_t wall)
+{
+    return (pp_segment){a, b, pp_direction2(pp_sub2(b, a)), wall};
+}
 
 enum { PP_BUNDLE_SIZE = 8 };
 
@@ -43,10 +49,3 @@ typedef struct pp_wall_index {
 
 /// False when out of memory.
 bool pp_wall_index_build(pp_wall_index *index, const pp_map *map, pp_arena *arena);
-
-static inline const pp_segment *pp_cell_segment(const pp_wall_index *index, const pp_cell *cell,
-                                                int32_t n)
-{
-    const pp_bundle *bundle = &index->bundles[cell->first_bundle + n / PP_BUNDLE_SIZE];
-    return &index->segments[bundle->segment[n % PP_BUNDLE_SIZE]];
-}

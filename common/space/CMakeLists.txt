@@ -1,0 +1,1 @@
+pp_library(pp_space USES pp_model)

@@ -1,0 +1,105 @@
+#include "common/space/crowd.h"
+
+enum {
+    /// Buckets are four tiles square.
+    BUCKET_BITS = 18,
+    /// Up to this many, going through every slot beats the grid.
+    FEW_BODIES = 16,
+};
+
+bool pp_crowd_create(pp_crowd *crowd, int32_t capacity, pp_arena *arena)
+{
+    int32_t side = 1;
+    while (side * side < capacity) side *= 2;
+    *crowd = (pp_crowd){.side = side, .capacity = capacity};
+    crowd->members = PP_ARENA_NEW(arena, pp_crowd_member, capacity);
+    crowd->buckets = PP_ARENA_NEW(arena, int32_t, side * side);
+    if (!crowd->members || !crowd->buckets) return false;
+    for (int32_t bucket = 0; bucket < side * side; bucket++) crowd->buckets[bucket] = -1;
+    return true;
+}
+
+static int32_t bucket_at(const pp_crowd *crowd, int32_t x, int32_t y)
+{
+    return (y & (crowd->side - 1)) * crowd->side + (x & (crowd->side - 1));
+}
+
+static void unlink_member(pp_crowd *crowd, int32_t slot)
+{
+    int32_t *link = &crowd->buckets[crowd->members[slot].bucket];
+    while (*link != slot) link = &crowd->members[*link].next;
+    *link = crowd->members[slot].next;
+}
+
+void pp_crowd_put(pp_crowd *crowd, int32_t slot, pp_cylinder shape)
+{
+    pp_crowd_member *member = &crowd->members[slot];
+    const int32_t bucket = bucket_at(crowd, shape.at.x >> BUCKET_BITS, shape.at.y >> BUCKET_BITS);
+    member->shape = shape;
+    crowd->widest_radius = pp_max(crowd->widest_radius, shape.radius);
+    if (member->present && member->bucket == bucket) return;
+    if (member->present)
+        unlink_member(crowd, slot);
+    else
+        member->claim = -1;
+    member->present = true;
+    member->bucket = bucket;
+    member->next = crowd->buckets[bucket];
+    crowd->buckets[bucket] = slot;
+    crowd->extent = pp_max(crowd->extent, slot + 1);
+}
+
+void pp_crowd_remove(pp_crowd *crowd, int32_t slot)
+{
+    if (crowd->members[slot].present) unlink_member(crowd, slot);
+    crowd->members[slot].present = false;
+}
+
+pp_crowd_query pp_crowd_near(const pp_crowd *crowd, pp_box box)
+{
+    pp_crowd_query query = {.crowd = crowd, .box = box, .by_slot = true};
+    if (!crowd || crowd->extent <= FEW_BODIES) return query;
+    const pp_box axes = pp_box_around(box.min, box.max, crowd->widest_radius);
+    query.first_x = axes.min.x >> BUCKET_BITS;
+    query.last_x = pp_min(axes.max.x >> BUCKET_BITS, query.first_x + crowd->side - 1);
+    query.x = query.first_x;
+    query.y = axes.min.y >> BUCKET_BITS;
+    query.last_y = pp_min(axes.max.y >> BUCKET_BITS, query.y + crowd->side - 1);
+    query.by_slot = (query.last_x - query.x + 1) * (query.last_y - query.y + 1) > crowd->extent;
+    query.next = query.by_slot ? 0 : -1;
+    return query;
+}
+
+static inline bool meets(const pp_crowd_member *member, const pp_box *box)
+{
+    const pp_cylinder *shape = &member->shape;
+    return (shape->at.x + shape->radius >= box->min.x) &
+           (shape->at.x - shape->radius <= box->max.x) &
+           (shape->at.y + shape->radius >= box->min.y) &
+           (shape->at.y - shape->radius <= box->max.y) & member->present;
+}
+
+int32_t pp_crowd_next(pp_crowd_query *query)
+{
+    const pp_crowd *crowd = query->crowd;
+    if (!crowd) return -1;
+    if (query->by_slot) {
+        int32_t slot = query->next;
+        while (slot < crowd->extent && !meets(&crowd->members[slot], &query->box)) slot++;
+        query->next = slot + 1;
+        return slot < crowd->extent ? slot : -1;
+    }
+    for (;;) {
+        while (query->next >= 0) {
+            const int32_t slot = query->next;
+            query->next = crowd->members[slot].next;
+            if (meets(&crowd->members[slot], &query->box)) return slot;
+        }
+        if (query->y > query->last_y) return -1;
+        query->next = crowd->buckets[bucket_at(crowd, query->x, query->y)];
+        if (query->x++ == query->last_x) {
+            query->x = query->first_x;
+            query->y++;
+        }
+    }
+}

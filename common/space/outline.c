@@ -1,0 +1,53 @@
+#include "common/space/outline.h"
+
+static bool lane_meets(const pp_bundle *bundle, int32_t lane, pp_box box)
+{
+    const pp_fixed ax = bundle->ax[lane], bx = bundle->bx[lane];
+    const pp_fixed ay = bundle->ay[lane], by = bundle->by[lane];
+    return (pp_max(ax, bx) >= box.min.x) & (pp_min(ax, bx) <= box.max.x) &
+           (pp_max(ay, by) >= box.min.y) & (pp_min(ay, by) <= box.max.y);
+}
+
+static bool is_wanted(const pp_outline_query *query, int32_t wall)
+{
+    return query->blocks == 0 || (query->scene->walls[wall].blocks & query->blocks);
+}
+
+static bool next_in_cell(pp_outline_query *query, const pp_cell *cell, pp_outline *outline)
+{
+    const pp_level *level = query->scene->level;
+    const pp_wall_index *index = &level->index;
+    while (query->next < cell->segment_count) {
+        const pp_bundle *bundle =
+            &index->bundles[cell->first_bundle + query->next / PP_BUNDLE_SIZE];
+        const int32_t lane = query->next++ % PP_BUNDLE_SIZE;
+        if (!lane_meets(bundle, lane, query->box)) continue;
+        const pp_segment *segment = &index->segments[bundle->segment[lane]];
+        *outline = (pp_outline){segment->wall, &level->map->walls[segment->wall], segment};
+        if (is_wanted(query, outline->index)) return true;
+    }
+    while (query->next < cell->segment_count + cell->circle_count) {
+        const int32_t n = index->circles[cell->first_circle + query->next++ - cell->segment_count];
+        const pp_wall *wall = &level->map->walls[n];
+        *outline = (pp_outline){n, wall, NULL};
+        if (is_wanted(query, n) &&
+            pp_boxes_meet(query->box, pp_box_around(wall->centre, wall->centre, wall->radius)))
+            return true;
+    }
+    return false;
+}
+
+bool pp_outlines_next(pp_outline_query *query, pp_outline *outline)
+{
+    const pp_wall_index *index = &query->scene->level->index;
+    while (query->y <= query->cells.last_y) {
+        const pp_cell *cell = &index->cells[query->y * index->cells_wide + query->x];
+        if (next_in_cell(query, cell, outline)) return true;
+        query->next = 0;
+        if (query->x++ == query->cells.last_x) {
+            query->x = query->cells.first_x;
+            query->y++;
+        }
+    }
+    return false;
+}
