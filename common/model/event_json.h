@@ -1,0 +1,25 @@
+// An event as a line of JSON, the same from every command that prints one.
+#pragma once
+
+#include "common/base/json_writer.h"
+#include "common/model/event.h"
+#include "common/model/map.h"
+#include "common/model/rules.h"
+
+/// What turns an event's numbers into names.
+typedef struct pp_event_names {
+    const pp_map *map;
+    const pp_rules *rules;
+    /// A body's name, valid until the next call. Without one, the body is given by its id.
+    const char *(*body)(void *context, pp_id id);
+    void *context;
+} pp_event_names;
+
+/// Opens a line with `event`, `tick` and `time`.
+void pp_event_begin_line(pp_json *json, const char *event, uint32_t tick, int32_t tick_rate);
+
+/// The members that the event's kind has, beside those three. An index that names nothing is null.
+void pp_event_write_fields(pp_json *json, const pp_event *event, const pp_event_names *names);
+
+/// The whole line.
+void pp_event_write_line(pp_json *json, const pp_event *event, const pp_event_names *names);

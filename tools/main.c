@@ -1,0 +1,19 @@
+#include "tools/commands/commands.h"
+
+static const pp_cli_command *const commands[] = {
+    // clang-format off
+    NULL,
+    // clang-format on
+};
+
+static const pp_cli_command parapet = {
+    .name = "parapet",
+    .summary = "Parapet's toolbox: runs scenarios, works on maps and talks to servers.",
+    .example = "parapet map check examples/deathmatch/map.json",
+    .commands = commands,
+};
+
+int main(int argc, char **argv)
+{
+    return pp_cli_main(&parapet, argc, argv);
+}
