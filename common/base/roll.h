@@ -8,7 +8,6 @@ typedef enum pp_roll_purpose {
     PP_ROLL_SPREAD,
     PP_ROLL_COVER,
     PP_ROLL_SCATTER,
-    PP_ROLL_SHELTER,
     PP_ROLL_SPAWN,
     PP_ROLL_BOT,
     PP_ROLL_MATCH_SEED,

@@ -17,6 +17,17 @@ static inline pp_box pp_box_around(pp_vec2 a, pp_vec2 b, int64_t margin)
                      (pp_fixed)pp_min64(pp_max(a.y, b.y) + margin, PP_PLAN_BOUND)}};
 }
 
+/// Of at least one point.
+static inline pp_box pp_box_of_points(const pp_vec2 *points, int32_t count)
+{
+    pp_box box = {points[0], points[0]};
+    for (int32_t n = 1; n < count; n++) {
+        box.min = (pp_vec2){pp_min(box.min.x, points[n].x), pp_min(box.min.y, points[n].y)};
+        box.max = (pp_vec2){pp_max(box.max.x, points[n].x), pp_max(box.max.y, points[n].y)};
+    }
+    return box;
+}
+
 static inline bool pp_boxes_meet(pp_box a, pp_box b)
 {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;

@@ -42,12 +42,7 @@ int32_t pp_door_in_reach(const pp_scene *scene, const pp_cylinder *body)
 static pp_box bounds_of(const pp_wall *wall)
 {
     if (wall->point_count == 0) return pp_box_around(wall->centre, wall->centre, wall->radius);
-    pp_box box = {wall->points[0], wall->points[0]};
-    for (int32_t k = 1; k < wall->point_count; k++) {
-        box.min = pp_box_around(box.min, wall->points[k], 0).min;
-        box.max = pp_box_around(box.max, wall->points[k], 0).max;
-    }
-    return box;
+    return pp_box_of_points(wall->points, wall->point_count);
 }
 
 bool pp_wall_is_occupied(const pp_scene *scene, int32_t wall)

@@ -26,7 +26,7 @@ typedef struct pp_route {
     uint32_t asked_tick;
     /// The search is for a way round other bodies, and the old path stands if there is none.
     bool detour;
-    /// The node last reached.
+    /// The node last reached; while `next_node` is -1, the one to walk to first.
     int32_t last;
     int32_t steps;
     /// Steps to go, and the fewest that there have been: only a new low is progress.
@@ -84,10 +84,12 @@ typedef struct pp_bullet {
     pp_vec3 at;
     /// Tiles per second. Changed by ricochets and the weapon's gravity.
     pp_vec3 velocity;
+    pp_fixed speed;
     /// Where it was fired.
     pp_vec2 origin;
     pp_fixed travelled;
-    int32_t ricochets, crossings;
+    int32_t ricochets;
+    uint32_t crossings;
     /// The share of its speed that ricochets have left, in parts of 10^12.
     int64_t vigour;
 } pp_bullet;
@@ -101,23 +103,14 @@ typedef struct pp_burst {
 /// One firing of a slash weapon. Its copies have consecutive numbers and keys.
 typedef struct pp_slash {
     pp_shot shot;
-    /// The attacker's feet, aim and pitch at firing, and the height that it can step over.
+    /// The attacker's feet, aim and pitch at firing, and its type.
     pp_vec3 origin;
     pp_angle aim, pitch;
-    pp_fixed step;
-    int32_t age_ticks;
+    int32_t type, age_ticks;
     bool recoiled;
-    /// The list, in `pp_world.marks`, of what it is done with.
+    /// The list of what it is done with; see marks.h.
     int32_t first_mark;
 } pp_slash;
-
-typedef struct pp_mark {
-    /// A body's id, or a wall's index.
-    uint32_t what;
-    /// The copy that met the body, or PP_NONE for a wall.
-    int32_t copy;
-    int32_t next;
-} pp_mark;
 
 typedef struct pp_player {
     bool present, bot;
@@ -168,8 +161,6 @@ typedef struct pp_world {
     pp_slash *slashes;
     int32_t bullet_count, burst_count, slash_count;
     uint32_t shots_fired;
-    pp_mark *marks;
-    int32_t free_mark, mark_extent;
 
     /// Searches, past positions and working space: the step's own business.
     struct pp_workings *workings;

@@ -1,0 +1,1 @@
+pp_library(pp_sim USES pp_space)

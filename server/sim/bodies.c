@@ -1,0 +1,106 @@
+#include "server/sim/bodies.h"
+
+#include "server/sim/history.h"
+#include "server/sim/phases.h"
+#include "server/sim/routes.h"
+
+enum { LAST_GENERATION = (1 << (32 - PP_ID_SLOT_BITS)) - 1 };
+
+void pp_body_join_crowd(pp_world *world, const pp_body *body)
+{
+    pp_crowd *crowd = &world->workings->crowd;
+    const int32_t slot = pp_slot_of(world, body);
+    pp_crowd_put(crowd, slot, pp_cylinder_of(pp_body_type(world, body), body->motion.at));
+    crowd->members[slot].claim = body->motion.stride.node;
+}
+
+static pp_vec3 onto_map(const pp_map *map, pp_vec3 at)
+{
+    return (pp_vec3){pp_clamp(at.x, 1, map->width * PP_ONE - 1),
+                     pp_clamp(at.y, 1, map->height * PP_ONE - 1), at.z};
+}
+
+void pp_body_spawn(pp_world *world, const pp_ruling *ruling)
+{
+    int32_t *slot = &world->workings->first_free_slot;
+    while (*slot < world->body_extent && world->bodies[*slot].id != PP_NO_BODY) ++*slot;
+    if (*slot == world->def.max_bodies) {
+        pp_refuse(world, NULL, PP_REFUSED_TOO_MANY_BODIES);
+        return;
+    }
+    world->body_extent = pp_max(world->body_extent, *slot + 1);
+    pp_body *body = &world->bodies[*slot];
+    const uint32_t generation = body->generation % LAST_GENERATION + 1;
+    *body = (pp_body){
+        .id = generation << PP_ID_SLOT_BITS | (uint32_t)*slot,
+        .generation = generation,
+        .birth = world->births++,
+        .type = ruling->type,
+        .team = ruling->team,
+        .player = ruling->player,
+        .squad_place = ruling->squad_place,
+        .aim = ruling->aim,
+        .hp = world->rules->units[ruling->type].hp,
+        .spawn_tick = world->tick,
+        .killer = {PP_NO_BODY, PP_NONE, PP_NONE, PP_NONE},
+    };
+    const pp_mover mover = pp_mover_of(world, body);
+    const pp_vec2 push = {pp_max(ruling->push.x, -INT32_MAX), pp_max(ruling->push.y, -INT32_MAX)};
+    body->motion = pp_motion_start(&mover, onto_map(world->def.level->map, ruling->at), push);
+    pp_body_join_crowd(world, body);
+    pp_history_begin(world, body);
+
+    pp_event event = pp_body_event(world, PP_EVENT_SPAWN, body);
+    event.player = body->player;
+    event.team = body->team;
+    pp_emit(world, event);
+}
+
+void pp_body_stop(pp_world *world, pp_body *body)
+{
+    pp_route_end(world, body);
+    pp_crowd_remove(&world->workings->crowd, pp_slot_of(world, body));
+    body->move = body->motion.push = (pp_vec2){0, 0};
+    body->motion.rise = 0;
+    body->motion.stride = (pp_stride){.node = PP_NONE};
+}
+
+void pp_body_remove(pp_world *world, pp_body *body)
+{
+    pp_workings *workings = world->workings;
+    pp_body_stop(world, body);
+    *body = (pp_body){.generation = body->generation};
+    workings->first_free_slot = pp_min(workings->first_free_slot, pp_slot_of(world, body));
+}
+
+static void move_body(pp_world *world, pp_body *body)
+{
+    const pp_mover mover = pp_mover_of(world, body);
+    pp_follower follower = {world, body};
+    const pp_intent intent = {body->move, world->workings->turns[mover.slot].jump,
+                              pp_route_guide(&follower)};
+    const pp_vec3 before = body->motion.at;
+    const pp_motion_report report = pp_motion_tick(&mover, &body->motion, &intent);
+    const pp_vec3 after = body->motion.at;
+    body->moved = pp_at_height(pp_sub2(pp_plan(after), pp_plan(before)),
+                               pp_clamp((int64_t)after.z - before.z, -INT32_MAX, INT32_MAX));
+    pp_body_join_crowd(world, body);
+
+    if (report.jumped) {
+        pp_event event = pp_body_event(world, PP_EVENT_JUMP, body);
+        event.at = report.jumped_at;
+        pp_emit(world, event);
+    }
+    if (report.landed) pp_emit(world, pp_body_event(world, PP_EVENT_LAND, body));
+    if (intent.guide.next) pp_route_watch_progress(world, body, report.stalled);
+}
+
+void pp_bodies_move(pp_world *world)
+{
+    for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++) {
+        if (pp_body_is_alive(body))
+            move_body(world, body);
+        else
+            body->moved = (pp_vec3){0, 0, 0};
+    }
+}

@@ -1,0 +1,90 @@
+#include "common/space/door.h"
+#include "server/sim/phases.h"
+#include "server/sim/routes.h"
+
+static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
+{
+    const pp_unit_type *type = pp_body_type(world, body);
+    const bool held = order->parts & PP_ORDER_HELD;
+    int32_t place = 0;
+    while (place < type->weapon_count && type->weapons[place] != order->weapon) place++;
+    if (place == type->weapon_count) {
+        pp_refuse(world, body, PP_REFUSED_NO_WEAPON);
+    } else if (world->round.over || body->cooldowns[place] > 0) {
+        if (!held)
+            pp_refuse(world, body, world->round.over ? PP_REFUSED_ROUND_OVER : PP_REFUSED_COOLDOWN);
+    } else {
+        const int64_t cooldown_us = world->rules->weapons[order->weapon].cooldown_us;
+        pp_turn *turn = &world->workings->turns[pp_slot_of(world, body)];
+        body->cooldowns[place] =
+            (int32_t)pp_max64(pp_ticks_of(cooldown_us, world->rules->tick_rate), 1);
+        turn->triggers |= (uint16_t)(1U << place);
+        turn->rewind_ticks = pp_clamp(order->rewind_ticks, 0, world->workings->history_ticks);
+    }
+}
+
+static void use_door(pp_world *world, const pp_body *body)
+{
+    const pp_cylinder shape = pp_cylinder_of(pp_body_type(world, body), body->motion.at);
+    const int32_t door = pp_door_in_reach(&world->scene, &shape);
+    if (door == PP_NONE) {
+        pp_refuse(world, body, PP_REFUSED_NO_DOOR);
+        return;
+    }
+    pp_wall_state *state = &world->walls[door];
+    if (state->open && pp_wall_is_occupied(&world->scene, door)) {
+        pp_refuse(world, body, PP_REFUSED_DOOR_BLOCKED);
+        return;
+    }
+    const pp_wall *wall = &world->def.level->map->walls[door];
+    *state = pp_wall_state_of(wall, state->strength, !state->open);
+    pp_event event = pp_body_event(world, PP_EVENT_DOOR, body);
+    event.at = pp_at_height(pp_wall_nearest(wall, pp_plan(shape.at)), shape.at.z);
+    event.wall = door;
+    event.open = state->open;
+    pp_emit(world, event);
+}
+
+static void jump(pp_world *world, const pp_body *body, const pp_order *order)
+{
+    if (body->motion.grounded)
+        world->workings->turns[pp_slot_of(world, body)].jump = true;
+    else if (!(order->parts & PP_ORDER_HELD))
+        pp_refuse(world, body, PP_REFUSED_AIRBORNE);
+}
+
+static void accept(pp_world *world, pp_body *body, const pp_order *order)
+{
+    const int32_t quarter = (int32_t)PP_QUARTER_TURN;
+    if (order->parts & PP_ORDER_MOVE) {
+        pp_route_end(world, body);
+        body->move = order->move;
+    }
+    if (order->parts & PP_ORDER_GOTO) pp_route_begin(world, body, order);
+    if (order->parts & PP_ORDER_AIM) body->aim = order->aim;
+    if (order->parts & PP_ORDER_PITCH)
+        body->pitch = (pp_angle)pp_clamp(pp_angle_signed(order->pitch), -quarter, quarter);
+    if (order->parts & PP_ORDER_JUMP) jump(world, body, order);
+    if (order->parts & PP_ORDER_USE) use_door(world, body);
+    if (order->parts & PP_ORDER_FIRE) pull_trigger(world, body, order);
+}
+
+/// Moving, aiming and held buttons arrive every tick, and refusing each would be noise.
+static bool deserves_refusal(const pp_order *order)
+{
+    const uint32_t buttons = order->parts & PP_ORDER_HELD ? 0 : PP_ORDER_JUMP | PP_ORDER_FIRE;
+    return order->parts & (buttons | PP_ORDER_USE | PP_ORDER_GOTO);
+}
+
+void pp_orders_accept(pp_world *world, const pp_input *input)
+{
+    for (int32_t n = 0; n < input->order_count; n++) {
+        const pp_order *order = &input->orders[n];
+        pp_body *body = pp_living_body(world, order->body);
+        const pp_body *named = pp_world_body(world, order->body);
+        if (body)
+            accept(world, body, order);
+        else if (named && deserves_refusal(order))
+            pp_refuse(world, named, PP_REFUSED_DEAD);
+    }
+}

@@ -1,0 +1,168 @@
+#include "common/space/crossing.h"
+#include "server/sim/attacks.h"
+#include "server/sim/blows.h"
+#include "server/sim/damage.h"
+#include "server/sim/history.h"
+#include "server/sim/marks.h"
+#include "server/sim/phases.h"
+#include "server/sim/slash_box.h"
+
+/// No point of the box moves farther between samples, up to a thousand tiles a tick.
+enum { SAMPLE_SPACING = PP_ONE / 32, MOST_SAMPLES = 1 << 15 };
+
+static const pp_weapon *weapon_of(const pp_world *world, const pp_slash *slash)
+{
+    return &world->rules->weapons[slash->shot.by.weapon];
+}
+
+static pp_throw throw_of(const pp_world *world, const pp_slash *slash, int32_t copy)
+{
+    return (pp_throw){&weapon_of(world, slash)->blade, slash->origin,
+                      pp_copy_heading(world, &slash->shot, copy, slash->aim), slash->pitch};
+}
+
+void pp_slash_fire(pp_world *world, const pp_body *body, const pp_shot *first)
+{
+    pp_slash *slash = &world->slashes[world->slash_count++];
+    *slash = (pp_slash){.shot = *first,
+                        .origin = body->motion.at,
+                        .aim = body->aim,
+                        .pitch = body->pitch,
+                        .type = body->type,
+                        .first_mark = PP_NONE};
+    const pp_weapon *weapon = weapon_of(world, slash);
+    world->workings->live_shots += weapon->count;
+    for (int32_t copy = 0; copy < weapon->count; copy++) {
+        const pp_shot shot = pp_shot_copy(*first, copy);
+        const pp_throw thrown = throw_of(world, slash, copy);
+        pp_slash_box box;
+        pp_slash_box_at(&box, &thrown, 0);
+        pp_report_fire(world, &shot, box.centre, thrown.heading,
+                       pp_velocity_of(thrown.heading, thrown.pitch, weapon->blade.speed));
+    }
+}
+
+static int32_t gather_candidates(pp_world *world, const pp_slash *slash, int32_t copy,
+                                 pp_slash_box *box)
+{
+    int32_t count = 0;
+    pp_targets targets =
+        pp_targets_near(world, &slash->shot.by, slash->shot.rewind_ticks, box->bounds);
+    pp_cylinder body;
+    for (int32_t slot; (slot = pp_targets_next(&targets, &body)) != PP_NONE;) {
+        if (pp_marks_have(world->workings, slash->first_mark, world->bodies[slot].id, copy))
+            continue;
+        const pp_area *area = pp_slash_box_slice(box, body.at.z, body.at.z + body.height);
+        pp_vec2 point;
+        if (area && pp_area_touches_disc(area, pp_plan(body.at), body.radius, &point))
+            world->workings->candidates[count++] = (pp_candidate){slot, pp_at_height(point, 0), 0};
+    }
+    return count;
+}
+
+static void cut(pp_world *world, const pp_shot *shot, const pp_slash_box *box, pp_candidate target)
+{
+    const pp_weapon *weapon = &world->rules->weapons[shot->by.weapon];
+    const pp_cylinder body = pp_past_shape(world, target.slot, shot->rewind_ticks);
+    const pp_part along = pp_slash_box_nearest(box, body.at, body.height);
+    pp_hit hit = {target.slot, target.at, box->heading, weapon->damage, PP_FULL_VIGOUR, PP_NONE, 0};
+    hit.at.z = pp_clamp(pp_lerp(box->ends[0].z, box->ends[1].z, along), body.at.z,
+                        body.at.z + body.height);
+    for (int32_t zone = 0; zone < weapon->blade.zone_count; zone++) {
+        hit.zone = zone;
+        hit.damage = weapon->blade.zones[zone].damage;
+        if (along / (PP_UNIT / PP_ONE) <= weapon->blade.zones[zone].to) break;
+    }
+    pp_hit_body(world, shot, &hit);
+}
+
+static void recoil_once(pp_world *world, pp_slash *slash, pp_dir2 away)
+{
+    if (!slash->recoiled) pp_recoil(world, &slash->shot, away);
+    slash->recoiled = true;
+}
+
+static void meet_bodies(pp_world *world, pp_slash *slash, int32_t copy, pp_slash_box *box)
+{
+    const pp_shot shot = pp_shot_copy(slash->shot, copy);
+    const pp_vec3 from = pp_at_height(box->origin, box->centre.z);
+    for (int32_t count = gather_candidates(world, slash, copy, box); count > 0;) {
+        const pp_candidate next = pp_take_first_candidate(world, &count, 0);
+        const pp_shelter shelter = pp_blow_shelter(world, &shot, from, next.slot);
+        // One behind a wall may yet step out. A hit that cannot be remembered would land twice.
+        if (shelter == PP_BEHIND_WALL) continue;
+        if (!pp_marks_add(world->workings, &slash->first_mark, world->bodies[next.slot].id, copy))
+            continue;
+        if (shelter == PP_SAVED_BY_ROLL) continue;
+        cut(world, &shot, box, next);
+        recoil_once(world, slash, pp_negate2(box->heading));
+    }
+}
+
+static const pp_area *slice(void *context, pp_fixed bottom, pp_fixed top, pp_fixed *z)
+{
+    pp_slash_box *box = context;
+    *z = box->centre.z;
+    return pp_slash_box_slice(box, bottom, top);
+}
+
+static void meet_walls(pp_world *world, pp_slash *slash, int32_t copy, pp_slash_box *box)
+{
+    const pp_shot shot = pp_shot_copy(slash->shot, copy);
+    const pp_blow blow = {
+        &shot, &world->rules->units[slash->type], slash->origin, box->bounds, slice, box};
+    pp_purchase purchase = {0};
+    pp_blow_meet_walls(world, &blow,
+                       !slash->recoiled && pp_has_recoil(weapon_of(world, slash)) ? &purchase
+                                                                                  : NULL);
+    if (purchase.found) recoil_once(world, slash, pp_direction2(pp_sub2(box->origin, purchase.at)));
+    for (int32_t wall; (wall = pp_take_struck_wall(world)) != PP_NONE;)
+        if (!pp_marks_have(world->workings, slash->first_mark, (uint32_t)wall, PP_NONE) &&
+            pp_marks_add(world->workings, &slash->first_mark, (uint32_t)wall, PP_NONE))
+            pp_blow_wear_wall(world, &shot, wall, box->centre);
+}
+
+static int64_t age_us(const pp_world *world, const pp_slash *slash)
+{
+    return pp_min64((int64_t)slash->age_ticks * PP_MICROSECONDS / world->rules->tick_rate,
+                    weapon_of(world, slash)->blade.lifetime_us);
+}
+
+/// Returns whether it lives on.
+static bool advance(pp_world *world, pp_slash *slash)
+{
+    const pp_weapon *weapon = weapon_of(world, slash);
+    const int64_t first_sample = slash->age_ticks > 0, start_us = age_us(world, slash);
+    slash->age_ticks++;
+    const int64_t end_us = age_us(world, slash);
+    const bool ends = end_us == weapon->blade.lifetime_us;
+    const int64_t samples = pp_min64(
+        pp_slash_box_travel(&weapon->blade, start_us, end_us) / SAMPLE_SPACING + 1, MOST_SAMPLES);
+    pp_slash_box box;
+    for (int64_t sample = first_sample; sample <= samples; sample++)
+        for (int32_t copy = 0; copy < weapon->count; copy++) {
+            const pp_throw thrown = throw_of(world, slash, copy);
+            const pp_shot shot = pp_shot_copy(slash->shot, copy);
+            pp_slash_box_at(&box, &thrown, start_us + (end_us - start_us) * sample / samples);
+            meet_bodies(world, slash, copy, &box);
+            meet_walls(world, slash, copy, &box);
+            if (ends && sample == samples)
+                pp_emit(world, pp_shot_event(world, PP_EVENT_EXPIRE, &shot, box.centre));
+        }
+    return !ends;
+}
+
+void pp_slashes_advance(pp_world *world)
+{
+    int32_t kept = 0;
+    for (int32_t n = 0; n < world->slash_count; n++) {
+        pp_slash *slash = &world->slashes[n];
+        if (advance(world, slash)) {
+            world->slashes[kept++] = *slash;
+        } else {
+            pp_marks_release(world->workings, slash->first_mark);
+            world->workings->live_shots -= weapon_of(world, slash)->count;
+        }
+    }
+    world->slash_count = kept;
+}

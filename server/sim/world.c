@@ -1,0 +1,30 @@
+#include "server/sim/phases.h"
+
+const pp_body *pp_world_body(const pp_world *world, pp_id id)
+{
+    const int32_t slot = pp_id_slot(id);
+    if (id == PP_NO_BODY || slot >= world->body_extent) return NULL;
+    return world->bodies[slot].id == id ? &world->bodies[slot] : NULL;
+}
+
+void pp_world_step(pp_world *world, const pp_input *input, pp_events *events)
+{
+    events->count = 0;
+    events->dropped = 0;
+    world->workings->events = events;
+
+    pp_rulings_apply(world, input);
+    pp_orders_accept(world, input);
+    pp_routes_search(world);
+    pp_bodies_move(world);
+
+    // Hits are only collected until the damage phase, so that going first is no advantage.
+    pp_attacks_launch(world);
+    pp_slashes_advance(world);
+    pp_bullets_advance(world);
+    pp_damage_apply(world);
+
+    pp_history_record(world);
+    world->workings->events = NULL;
+    world->tick++;
+}
