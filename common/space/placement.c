@@ -1,6 +1,6 @@
 #include "common/space/placement.h"
 
-#include "common/space/link.h"
+#include "common/space/passage.h"
 #include "common/space/stance.h"
 
 enum { MOST_NEAR_PLACES = 256 };
@@ -99,8 +99,8 @@ bool pp_place_near(const pp_mover *mover, pp_place around, pp_vec3 *at)
         pp_neighbours beside = pp_neighbours_of(terrain, storey);
         for (const pp_solid *to; count < MOST_NEAR_PLACES && (to = pp_neighbours_next(&beside));)
             if (!is_listed(found, count, to) &&
-                pp_link_between(mover, storey, to) == PP_LINK_WALK &&
-                pp_link_between(mover, to, storey) == PP_LINK_WALK)
+                pp_passage_between(mover, storey, to) == PP_PASSAGE_WALK &&
+                pp_passage_between(mover, to, storey) == PP_PASSAGE_WALK)
                 found[count++] = to;
     }
     *at = fit.at;

@@ -1,4 +1,4 @@
-#include "common/space/link.h"
+#include "common/space/passage.h"
 #include "common/space/placement.h"
 
 /// A run of the nodes in the order that they were found.
@@ -17,8 +17,8 @@ static int32_t flood(const pp_mover *mover, int32_t start, bool *seen, int32_t *
         pp_neighbours beside = pp_neighbours_of(terrain, &terrain->solids[found[next]]);
         for (const pp_solid *to; (to = pp_neighbours_next(&beside));) {
             const int32_t node = (int32_t)(to - terrain->solids);
-            if (seen[node] || pp_link_between(mover, beside.centre, to) == PP_LINK_NONE ||
-                pp_link_between(mover, to, beside.centre) == PP_LINK_NONE)
+            if (seen[node] || pp_passage_between(mover, beside.centre, to) == PP_PASSAGE_NONE ||
+                pp_passage_between(mover, to, beside.centre) == PP_PASSAGE_NONE)
                 continue;
             seen[node] = true;
             found[count++] = node;

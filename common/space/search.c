@@ -1,6 +1,6 @@
 #include "common/space/search.h"
 
-#include "common/space/link.h"
+#include "common/space/passage.h"
 #include "common/space/slide.h"
 
 /// The low bits of a key hold the steps to the goal, so that ties go to the nearer node.
@@ -133,7 +133,7 @@ static void expand(pp_search *search, int32_t node)
         if (known && (known->place == VISITED || known->key <= key)) continue;
         if (search->def.max_cost > 0 && so_far + to->cost > search->def.max_cost) continue;
         if (!is_avoided(&search->def, next) &&
-            pp_link_between(&mover, around.centre, to) != PP_LINK_NONE)
+            pp_passage_between(&mover, around.centre, to) != PP_PASSAGE_NONE)
             offer(search, next, node, key);
     }
 }

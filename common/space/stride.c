@@ -1,6 +1,6 @@
 #include "common/space/stride.h"
 
-#include "common/space/link.h"
+#include "common/space/passage.h"
 #include "common/space/search.h"
 #include "common/space/slide.h"
 
@@ -39,9 +39,9 @@ static pp_stride stride_towards(const pp_mover *mover, const pp_solid *from,
     pp_stride stride = no_stride;
     if (!pp_terrain_has_tile(terrain, i, j)) return stride;
     for (const pp_solid *to = pp_column(terrain, i, j); to; to = pp_solid_above(terrain, to)) {
-        const pp_link link = pp_link_between(mover, from, to);
-        if (link == PP_LINK_WALK || (link == PP_LINK_JUMP && intent->jump))
-            stride = (pp_stride){(int32_t)(to - terrain->solids), link == PP_LINK_JUMP};
+        const pp_passage passage = pp_passage_between(mover, from, to);
+        if (passage == PP_PASSAGE_WALK || (passage == PP_PASSAGE_JUMP && intent->jump))
+            stride = (pp_stride){(int32_t)(to - terrain->solids), passage == PP_PASSAGE_JUMP};
     }
     return stride;
 }

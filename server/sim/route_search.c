@@ -1,6 +1,6 @@
 // Searches share a budget of nodes in each tick. Most end at once, as quick searches; the rest take
 // turns as the one long search, so that a hopeless one holds up neither the tick nor short orders.
-#include "common/space/link.h"
+#include "common/space/passage.h"
 #include "common/space/stride.h"
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"

@@ -1,6 +1,6 @@
 #include "server/sim/routes.h"
 
-#include "common/space/link.h"
+#include "common/space/passage.h"
 #include "common/space/stride.h"
 
 enum { GIVE_UP_SECONDS = 3 };
@@ -106,16 +106,16 @@ static pp_stride next_stride(void *context)
     const pp_solid *solids = world->def.level->terrain.solids;
     const pp_mover mover = pp_mover_of(world, body);
     const int32_t node = node_ahead(route);
-    const pp_link link = route->next_node < 0
-                             ? PP_LINK_WALK
-                             : pp_link_between(&mover, &solids[route->last], &solids[node]);
-    if (link == PP_LINK_NONE) {
+    const pp_passage passage =
+        route->next_node < 0 ? PP_PASSAGE_WALK
+                             : pp_passage_between(&mover, &solids[route->last], &solids[node]);
+    if (passage == PP_PASSAGE_NONE) {
         start_over(world, route);
         return no_stride;
     }
     if (world->rules->movement == PP_MOVEMENT_GRID && pp_node_is_taken(&mover, node))
         return no_stride;
-    return (pp_stride){node, link == PP_LINK_JUMP};
+    return (pp_stride){node, passage == PP_PASSAGE_JUMP};
 }
 
 pp_guide pp_route_guide(pp_follower *follower)

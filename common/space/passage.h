@@ -3,10 +3,10 @@
 
 #include "common/space/motion.h"
 
-typedef enum pp_link { PP_LINK_NONE, PP_LINK_WALK, PP_LINK_JUMP } pp_link;
+typedef enum pp_passage { PP_PASSAGE_NONE, PP_PASSAGE_WALK, PP_PASSAGE_JUMP } pp_passage;
 
 /// For solids in tiles that share an edge. Other bodies do not count.
-pp_link pp_link_between(const pp_mover *mover, const pp_solid *from, const pp_solid *to);
+pp_passage pp_passage_between(const pp_mover *mover, const pp_solid *from, const pp_solid *to);
 
 /// Visits the solids of the four tiles beside one.
 typedef struct pp_neighbours {

@@ -1,4 +1,4 @@
-#include "common/space/link.h"
+#include "common/space/passage.h"
 
 #include "common/space/flight.h"
 #include "common/space/slide.h"
@@ -89,23 +89,24 @@ static bool passes_walls(const pp_mover *mover, const crossing *way, bool leaps)
 }
 
 /// A body wider than a tile feels the tiles round it too, so it is simply walked there.
-static pp_link try_walking(const pp_mover *mover, const pp_solid *from, const pp_solid *to)
+static pp_passage try_walking(const pp_mover *mover, const pp_solid *from, const pp_solid *to)
 {
     const pp_scene empty = {mover->scene->level, mover->scene->walls, NULL};
     const pp_mover alone = {&empty, mover->type, PP_NONE};
     const pp_vec2 start = pp_solid_centre(from);
     pp_motion motion = pp_motion_start(&alone, pp_at_height(start, from->top), (pp_vec2){0, 0});
     if (pp_slide_by(&alone, &motion, pp_sub2(pp_solid_centre(to), start)) || !motion.grounded)
-        return PP_LINK_NONE;
-    return pp_terrain_storey(&empty.level->terrain, to->i, to->j, motion.at.z) == to ? PP_LINK_WALK
-                                                                                     : PP_LINK_NONE;
+        return PP_PASSAGE_NONE;
+    return pp_terrain_storey(&empty.level->terrain, to->i, to->j, motion.at.z) == to
+               ? PP_PASSAGE_WALK
+               : PP_PASSAGE_NONE;
 }
 
-pp_link pp_link_between(const pp_mover *mover, const pp_solid *from, const pp_solid *to)
+pp_passage pp_passage_between(const pp_mover *mover, const pp_solid *from, const pp_solid *to)
 {
     const pp_unit_type *type = mover->type;
     if (!pp_solid_is_storey(to) || pp_is_too_steep(type, to) || pp_is_too_steep(type, from))
-        return PP_LINK_NONE;
+        return PP_PASSAGE_NONE;
     if (type->radius > PP_HALF) return try_walking(mover, from, to);
 
     const crossing way = plan_crossing(from, to, type->radius);
@@ -113,13 +114,13 @@ pp_link pp_link_between(const pp_mover *mover, const pp_solid *from, const pp_so
     const pp_fixed rise = landing - pp_solid_top(from, way.at[EDGE]);
     const pp_fixed step = pp_max(type->step + PP_SLOP, PP_SEAM);
     const bool jumps = rise > step;
-    if (-rise > pp_max(type->max_drop + PP_SLOP, step)) return PP_LINK_NONE;
+    if (-rise > pp_max(type->max_drop + PP_SLOP, step)) return PP_PASSAGE_NONE;
     if (jumps &&
         landing - way.low[REACH] > pp_jump_height(type, mover->scene->level->rules) + PP_SLOP)
-        return PP_LINK_NONE;
+        return PP_PASSAGE_NONE;
     if (!has_headroom(mover, from, &way, START, LEAVE) ||
         !has_headroom(mover, to, &way, REACH, END))
-        return PP_LINK_NONE;
-    if (!passes_walls(mover, &way, jumps || rise < -PP_SEAM)) return PP_LINK_NONE;
-    return jumps ? PP_LINK_JUMP : PP_LINK_WALK;
+        return PP_PASSAGE_NONE;
+    if (!passes_walls(mover, &way, jumps || rise < -PP_SEAM)) return PP_PASSAGE_NONE;
+    return jumps ? PP_PASSAGE_JUMP : PP_PASSAGE_WALK;
 }
