@@ -1,0 +1,10 @@
+// A match that uses every mechanic, driven by a seed.
+#pragma once
+
+#include "tests/scenes/stage.h"
+
+/// An open stage. Its map, rules and capacities depend on the arguments alone.
+pp_stage *pp_busy_create(uint64_t seed, pp_movement movement);
+
+/// Takes one step. The input depends on the world alone, so a loaded world goes on as its original.
+void pp_busy_step(pp_stage *stage);

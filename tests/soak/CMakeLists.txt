@@ -1,0 +1,4 @@
+add_executable(ricochet-soak ricochets.c)
+target_link_libraries(ricochet-soak PRIVATE pp_test_scenes)
+set_target_properties(ricochet-soak PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
