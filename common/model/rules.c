@@ -9,6 +9,8 @@ pp_rules pp_default_rules(void)
         .gravity = 20 * PP_ONE,
         .lean_distance = PP_ONE,
         .max_rewind_us = 200000,
+        .fog = true,
+        .hearing_grain = 4 * PP_ONE,
         .teams = 2,
         .max_players = 64,
         .score_limit = 30,

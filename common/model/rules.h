@@ -123,6 +123,13 @@ typedef struct pp_rules {
     pp_movement movement;
     /// How far back an attack may be judged, for a player who saw the world late. Up to 1 second.
     int64_t max_rewind_us;
+    /// The most deltas a second, up to PP_MAX_TICK_RATE; 0 is one each tick.
+    int32_t send_rate;
+    /// Each team is told only what it perceives.
+    bool fog;
+    /// An unseen attack is heard from this far, and placed at the centre of a square whose side is
+    /// `hearing_grain`, which is at least 1.
+    pp_fixed hearing, hearing_grain;
 
     pp_mode mode;
     /// From 1 to PP_MAX_TEAMS, and from 1 to PP_MAX_PLAYERS.

@@ -1,0 +1,1 @@
+pp_library(pp_vision USES pp_sim)
