@@ -3,8 +3,8 @@
 
 #include "common/base/arena.h"
 #include "common/base/error.h"
-#include "common/model/map.h"
-#include "common/model/rules.h"
+#include "common/base/json_writer.h"
+#include "common/model/scenario.h"
 
 /// Where JSON comes from.
 typedef struct pp_source {
@@ -25,3 +25,12 @@ pp_source pp_rules_source(const char *path);
 /// with `source.path`.
 bool pp_map_load(pp_source source, pp_arena *arena, pp_map *map, pp_error *error);
 bool pp_rules_load(pp_source source, pp_arena *arena, pp_rules *rules, pp_error *error);
+
+/// Also loads the map and the rules that it names, from paths relative to `source.path`.
+bool pp_scenario_load(pp_source source, pp_arena *arena, pp_scenario *scenario, pp_error *error);
+
+/// A file that loads as the same map: one entry to a line, without defaults.
+void pp_map_write(pp_json *json, const pp_map *map);
+
+/// The `parapet` field of the files that this version reads and writes.
+enum { PP_FORMAT_VERSION = 1 };

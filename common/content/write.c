@@ -1,0 +1,99 @@
+#include "common/content/write.h"
+
+#include "common/base/decimal.h"
+#include "common/content/content.h"
+
+void pp_quantity_to_json(pp_json *json, const char *key, const pp_field *field, int64_t value)
+{
+    const pp_decimal decimal = pp_decimal_exact(value, field->quantity->scale);
+    pp_json_raw(json, key, decimal.text, decimal.size);
+}
+
+static void write_number(pp_json *json, const char *key, const pp_field *field, int32_t value,
+                         const void *root)
+{
+    if (field->nullable && value == field->none)
+        pp_json_null(json, key);
+    else if (field->catalog)
+        pp_json_text(json, key, pp_catalog_name(field->catalog, root, value));
+    else
+        pp_quantity_to_json(json, key, field, value);
+}
+
+/// In rows of `width`, unless that is zero.
+static void write_numbers(pp_json *json, const char *key, const pp_field *field,
+                          const int32_t *numbers, int32_t count, int32_t width, const void *root)
+{
+    pp_json_begin_array(json, key);
+    for (int32_t n = 0; n < count; n += pp_max(width, 1))
+        if (width)
+            write_numbers(json, NULL, field, numbers + n, width, 0, root);
+        else
+            write_number(json, NULL, field, numbers[n], root);
+    pp_json_end_array(json);
+}
+
+static void write_entry(pp_json *json, const char *key, const pp_field *list, const void *item,
+                        pp_scope scope, int32_t index)
+{
+    const pp_record *record = list->record;
+    const uint64_t chosen = pp_record_fields_to_write(record, item, scope, index, false);
+    pp_json_begin_object(json, list->keyed ? *(const char *const *)item : key);
+    for (size_t n = list->keyed; n < record->field_count; n++)
+        if (chosen >> n & 1)
+            pp_field_to_json(json, record->fields[n].name, &record->fields[n], item, scope.root);
+    pp_json_end_object(json);
+}
+
+static void write_list(pp_json *json, const char *key, const pp_field *field, pp_scope scope)
+{
+    const int32_t count = pp_field_count(field, scope.parent);
+    (field->keyed ? pp_json_begin_object : pp_json_begin_array)(json, key);
+    for (int32_t n = 0; n < count; n++) {
+        pp_json_break(json, 4);
+        write_entry(json, NULL, field, pp_field_item(field, scope.parent, n), scope, n);
+    }
+    if (count > 0) pp_json_break(json, 2);
+    (field->keyed ? pp_json_end_object : pp_json_end_array)(json);
+}
+
+void pp_field_to_json(pp_json *json, const char *key, const pp_field *field, const void *item,
+                      const void *root)
+{
+    const void *value = pp_member_of(item, field->offset);
+    const int32_t count = field->count_offset ? pp_field_count(field, item) : field->arity;
+    switch (field->type) {
+    case PP_FIELD_BOOL: pp_json_bool(json, key, *(const bool *)value); break;
+    case PP_FIELD_NUMBER:
+    case PP_FIELD_REFERENCE: write_number(json, key, field, *(const int32_t *)value, root); break;
+    case PP_FIELD_WIDE: pp_quantity_to_json(json, key, field, *(const int64_t *)value); break;
+    case PP_FIELD_CHOICE: pp_json_text(json, key, field->choices[*(const unsigned *)value]); break;
+    case PP_FIELD_TEXT: pp_json_text(json, key, *(const char *const *)value); break;
+    case PP_FIELD_TUPLE:
+    case PP_FIELD_REFERENCES:
+        write_numbers(json, key, field, value, count, field->row, root);
+        break;
+    case PP_FIELD_POINTS:
+        write_numbers(json, key, field, pp_field_item(field, item, 0), 2 * count, 2, root);
+        break;
+    case PP_FIELD_OBJECT: write_entry(json, key, field, value, (pp_scope){root, item}, 0); break;
+    case PP_FIELD_LIST: write_list(json, key, field, (pp_scope){root, item}); break;
+    }
+}
+
+void pp_map_write(pp_json *json, const pp_map *map)
+{
+    const pp_record *record = &pp_map_record;
+    const uint64_t chosen = pp_record_fields_to_write(record, map, (pp_scope){map, NULL}, 0, false);
+    json->spaced = true;
+    pp_json_begin_object(json, NULL);
+    pp_json_break(json, 2);
+    pp_json_int(json, "parapet", PP_FORMAT_VERSION);
+    for (size_t n = 0; n < record->field_count; n++) {
+        if (!(chosen >> n & 1)) continue;
+        pp_json_break(json, 2);
+        pp_field_to_json(json, record->fields[n].name, &record->fields[n], map, map);
+    }
+    pp_json_break(json, 0);
+    pp_json_end_line(json);
+}

@@ -1,0 +1,52 @@
+// A match written out in advance: who stands where, and what each is told when.
+#pragma once
+
+#include "common/model/map.h"
+#include "common/model/rules.h"
+
+/// Times are in nanoseconds, so that a period such as a sixtieth of a second does not drift.
+enum { PP_NANOSECONDS = 1000000000 };
+
+/// How often one cue may run within a tick.
+enum { PP_MAX_RUNS_PER_TICK = 256 };
+
+typedef struct pp_actor {
+    const char *name;
+    int32_t type, team;
+    pp_place place;
+    pp_vec2 push;
+    /// Degrees.
+    pp_fixed aim;
+} pp_actor;
+
+/// One entry of the script.
+typedef struct pp_cue {
+    int64_t time_ns, every_ns;
+    int32_t actor, repeat;
+    pp_vec2 move;
+    /// Degrees.
+    pp_fixed aim, pitch;
+    /// PP_NONE holds fire.
+    int32_t weapon;
+    /// A point in the tile, and a height or PP_NO_BOTTOM.
+    pp_vec3 goal;
+    bool has_every, has_move, has_aim, has_pitch, has_goal, jump, use;
+} pp_cue;
+
+typedef struct pp_scenario {
+    pp_map map;
+    pp_rules rules;
+    int64_t seed, duration_ns;
+    pp_actor *actors;
+    pp_cue *cues;
+    int32_t actor_count, cue_count;
+} pp_scenario;
+
+/// Leaves the map and the rules alone: they are read first.
+extern const struct pp_record pp_scenario_record;
+
+/// The tick of a time, halves up.
+static inline int64_t pp_scenario_tick(const pp_scenario *scenario, int64_t time_ns)
+{
+    return pp_div_round(time_ns * scenario->rules.tick_rate, PP_NANOSECONDS);
+}
