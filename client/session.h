@@ -99,6 +99,9 @@ const pp_view *pp_session_drawn(pp_session *session);
 /// Takes the oldest unread event. Each comes once, in order.
 bool pp_session_next_event(pp_session *session, pp_view_event *event);
 
+/// Takes the oldest unread notice. Only the last few are kept.
+bool pp_session_next_notice(pp_session *session, pp_notice *notice);
+
 /// Gives an order for the next tick, over any given for that unit since the last. False unless
 /// playing with such a place in the squad, or while too many orders await the server.
 bool pp_session_order(pp_session *session, const pp_unit_order *order);

@@ -35,6 +35,7 @@ typedef pp_content_chunk content_body;
 typedef pp_event_batch events_body;
 typedef pp_goodbye goodbye_body;
 typedef pp_redirect redirect_body;
+typedef pp_notice notice_body;
 
 static const key hello_keys[] = {
     KEY(hello, match, TEXT),
@@ -74,6 +75,8 @@ static const key events_keys[] = {
 
 static const key goodbye_keys[] = {KEY(goodbye, code, TEXT), KEY(goodbye, reason, TEXT)};
 
+static const key notice_keys[] = {KEY(notice, code, TEXT), KEY(notice, text, TEXT)};
+
 static const key redirect_keys[] = {
     KEY(redirect, host, TEXT),
     KEY(redirect, port, NUMBER, .required = true, .low = 1, .high = UINT16_MAX),
@@ -93,6 +96,7 @@ static const form forms[PP_MESSAGE_UNKNOWN] = {
     [PP_MESSAGE_EVENTS] = {"events", events_keys, PP_COUNT_OF(events_keys), false},
     [PP_MESSAGE_GOODBYE] = {"goodbye", goodbye_keys, PP_COUNT_OF(goodbye_keys), false},
     [PP_MESSAGE_REDIRECT] = {"redirect", redirect_keys, PP_COUNT_OF(redirect_keys), false},
+    [PP_MESSAGE_NOTICE] = {"notice", notice_keys, PP_COUNT_OF(notice_keys), false},
 };
 
 static const char *const encoding_names[PP_ENCODING_COUNT] = {"plain", "packed"};
@@ -146,13 +150,6 @@ static pp_encoding read_encoding(pp_reader *in)
     return PP_ENCODING_PLAIN;
 }
 
-static pp_bytes read_raw(pp_reader *in)
-{
-    const uint8_t *start = in->at;
-    pp_read_skip(in, 1);
-    return (pp_bytes){start, (size_t)(in->at - start)};
-}
-
 static void read_value(pp_reader *in, const key *of, void *value)
 {
     switch (of->kind) {
@@ -162,7 +159,7 @@ static void read_value(pp_reader *in, const key *of, void *value)
     case TEXT: pp_read_text_into(in, of->name, value, of->size); break;
     case BYTES: *(pp_bytes *)value = pp_read_bytes(in, of->name, PP_MAX_CONTENT_CHUNK); break;
     case ENCODING: *(pp_encoding *)value = read_encoding(in); break;
-    case RAW: *(pp_bytes *)value = read_raw(in); break;
+    case RAW: *(pp_bytes *)value = pp_read_raw(in); break;
     }
 }
 

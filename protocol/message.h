@@ -72,6 +72,12 @@ typedef struct pp_goodbye {
     char reason[sizeof((pp_error *)0)->message];
 } pp_goodbye;
 
+/// Tells the player something and changes nothing. Its code is "delay", or a word added later.
+typedef struct pp_notice {
+    char code[32];
+    char text[sizeof((pp_error *)0)->message];
+} pp_notice;
+
 /// In place of a welcome: say the same hello there.
 typedef struct pp_redirect {
     /// Empty for the same host.
@@ -86,6 +92,7 @@ typedef enum pp_message_type {
     PP_MESSAGE_EVENTS,
     PP_MESSAGE_GOODBYE,
     PP_MESSAGE_REDIRECT,
+    PP_MESSAGE_NOTICE,
     /// Well formed, from a later release. Ignore it.
     PP_MESSAGE_UNKNOWN,
 } pp_message_type;
@@ -99,6 +106,7 @@ typedef struct pp_message {
         pp_event_batch events;
         pp_goodbye goodbye;
         pp_redirect redirect;
+        pp_notice notice;
     };
 } pp_message;
 

@@ -1,7 +1,7 @@
 #include "protocol/reader.h"
 
 #include "common/base/fixed.h"
-#include "protocol/utf8.h"
+#include "common/base/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -173,7 +173,7 @@ pp_bytes pp_read_text(pp_reader *in, const char *what, size_t max_size)
 {
     const uint64_t size = take_prefix(in, what, PP_WIRE_TEXT, PP_WIRE_BYTES);
     const pp_bytes text = take_payload(in, what, size, max_size);
-    if (pp_utf8_is_text(text.data, text.size)) return text;
+    if (pp_bytes_are_text(text)) return text;
     pp_read_fail(in, PP_INVALID, "%s: text must be UTF-8, with no NUL", what);
     return nothing();
 }
@@ -228,6 +228,13 @@ void pp_read_skip(pp_reader *in, uint32_t count)
     }
 }
 
+pp_bytes pp_read_raw(pp_reader *in)
+{
+    const uint8_t *start = in->at;
+    pp_read_skip(in, 1);
+    return (pp_bytes){start, (size_t)(in->at - start)};
+}
+
 bool pp_read_end(pp_reader *in)
 {
     if (in->at != in->end)
@@ -238,4 +245,10 @@ bool pp_read_end(pp_reader *in)
 bool pp_bytes_equal_text(pp_bytes bytes, const char *text)
 {
     return bytes.size == strlen(text) && memcmp(bytes.data, text, bytes.size) == 0;
+}
+
+bool pp_bytes_are_text(pp_bytes bytes)
+{
+    return pp_utf8_is_valid((const char *)bytes.data, bytes.size) &&
+           !memchr(bytes.data, 0, bytes.size);
 }

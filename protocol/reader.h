@@ -84,6 +84,9 @@ uint32_t pp_read_map(pp_reader *in, const char *what, uint32_t max_count);
 /// Passes over `count` values of any type, with no recursion however deep they nest.
 void pp_read_skip(pp_reader *in, uint32_t count);
 
+/// Passes over one value and returns its encoding.
+pp_bytes pp_read_raw(pp_reader *in);
+
 /// Fails for a reason that the caller found, unless the reader has failed already.
 __attribute__((format(printf, 3, 4))) void pp_read_fail(pp_reader *in, pp_code code,
                                                         const char *format, ...);
@@ -92,3 +95,6 @@ __attribute__((format(printf, 3, 4))) void pp_read_fail(pp_reader *in, pp_code c
 bool pp_read_end(pp_reader *in);
 
 bool pp_bytes_equal_text(pp_bytes bytes, const char *text);
+
+/// UTF-8 with no NUL.
+bool pp_bytes_are_text(pp_bytes bytes);

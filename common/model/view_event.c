@@ -20,6 +20,7 @@ pp_view_event pp_view_event_of(const pp_event *event)
                            .zone = event->zone,
                            .player = event->player,
                            .team = event->team,
+                           .rewind_ticks = event->rewind_ticks,
                            .at = event->at,
                            .heading = event->heading,
                            .speed = (pp_fixed)pp_length2(pp_plan(event->velocity)),

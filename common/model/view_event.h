@@ -14,6 +14,9 @@ typedef struct pp_view_event {
     int32_t weapon, wall, zone, player, team;
     /// How far through the tick a bullet got there, in PP_PHASES. The stream works it out.
     int32_t phase;
+    /// A rewound bullet catches up in the tick of its firing, as if this had happened so many ticks
+    /// earlier.
+    int32_t rewind_ticks;
     pp_vec3 at;
     pp_angle heading;
     /// Tiles per second: on the plan, and upward.
@@ -36,6 +39,5 @@ typedef struct pp_view_events {
 /// With PP_NONE for each index, and zero for the rest.
 pp_view_event pp_view_event_blank(pp_event_kind kind, uint32_t tick);
 
-/// All of an event but its roll, its rewind and its ids: `shot`, `unit`, `target` and `killer` are
-/// 0.
+/// All of an event but its roll and its ids: `shot`, `unit`, `target` and `killer` are 0.
 pp_view_event pp_view_event_of(const pp_event *event);

@@ -1,0 +1,63 @@
+#include "protocol/delta/events.h"
+
+bool pp_event_write(pp_token_writer *out, const pp_stage *stage, const pp_view_event *event,
+                    uint32_t tick)
+{
+    const pp_layout *layout = pp_event_layout();
+    pp_view_event known = pp_view_event_blank(event->kind, event->tick);
+    int32_t forecast[PP_MAX_FIELDS];
+    uint32_t needed = 0;
+    for (int32_t n = 0; n < layout->field_count; n++) {
+        const pp_field *field = &layout->fields[n];
+        const int32_t value = pp_field_get(field, event);
+        pp_forecast_event(stage, &known, n);
+        forecast[n] = pp_field_get(field, &known);
+        needed |= (uint32_t)(value != forecast[n]) << n;
+        pp_field_set(field, &known, value);
+    }
+    const uint32_t mask = pp_mask_write(out, needed, pp_event_usual_mask(event->kind));
+    pp_put_event_head(out, event->kind, event->tick - tick);
+    for (int32_t n = 0; n < layout->field_count; n++) {
+        const pp_field *field = &layout->fields[n];
+        if (mask >> n & 1)
+            pp_value_write(out, stage, field, pp_field_get(field, event), forecast[n]);
+    }
+    return pp_stage_apply(stage, event);
+}
+
+static void read_fields(pp_token_reader *in, const pp_stage *stage, uint64_t mask,
+                        pp_view_event *event)
+{
+    const pp_layout *layout = pp_event_layout();
+    for (int32_t n = 0; n < layout->field_count; n++) {
+        const pp_field *field = &layout->fields[n];
+        pp_forecast_event(stage, event, n);
+        if (!(mask >> n & 1)) continue;
+        const int64_t value = pp_value_read(in, stage, field, pp_field_get(field, event));
+        pp_value_store(in, stage->codec, field, event, value);
+    }
+    pp_get_unknown(in, mask >> layout->field_count);
+}
+
+void pp_events_read(pp_token_reader *in, const pp_stage *stage, uint32_t after_tick,
+                    pp_event_log *log)
+{
+    pp_get_section_start(in);
+    uint32_t tick = after_tick + 1;
+    uint64_t mask;
+    for (pp_op op; (op = pp_get_op(in, &mask)) != PP_OP_END;) {
+        int64_t ticks_later;
+        const int32_t kind = pp_get_event_head(in, &ticks_later);
+        if (op != PP_OP_USUAL && op != PP_OP_MASK)
+            pp_read_fail(&in->in, PP_INVALID, "not an event");
+        if (ticks_later > pp_ticks_after(stage->shots->tick, tick))
+            pp_read_fail(&in->in, PP_INVALID, "an event is later than its message");
+        if (in->in.failed) return;
+        tick += (uint32_t)ticks_later;
+        pp_view_event event = pp_view_event_blank(kind, tick);
+        read_fields(in, stage, op == PP_OP_MASK ? mask : pp_event_usual_mask(kind), &event);
+        const bool known = kind < PP_EVENT_KIND_COUNT && event.reason < PP_REFUSAL_COUNT;
+        if (!pp_stage_apply(stage, &event) || (known && !pp_event_log_add(log, &event)))
+            pp_read_fail(&in->in, PP_NO_MEMORY, "out of memory");
+    }
+}

@@ -1,0 +1,172 @@
+#include "protocol/delta/token_codes.h"
+
+#include <assert.h>
+#include <string.h>
+
+/// A `plain` section's header is this long until its count is known.
+enum { LONG_HEADER = 3 };
+
+pp_token_writer pp_token_writer_of(pp_encoding encoding, void *data, size_t capacity_bytes)
+{
+    return (pp_token_writer){.encoding = encoding, .data = data, .capacity = 8 * capacity_bytes};
+}
+
+static bool is_plain(const pp_token_writer *out)
+{
+    return out->encoding == PP_ENCODING_PLAIN;
+}
+
+static pp_writer as_bytes(const pp_token_writer *out)
+{
+    return (pp_writer){out->data, out->capacity / 8, out->size / 8};
+}
+
+static void put_plain(pp_token_writer *out, int64_t value)
+{
+    pp_writer bytes = as_bytes(out);
+    pp_write_int(&bytes, value);
+    out->size = 8 * bytes.size;
+    out->token_count++;
+}
+
+void pp_put_bits(pp_token_writer *out, uint64_t value, int count)
+{
+    size_t at = out->size;
+    out->size += count;
+    if (!pp_tokens_fit(out)) return;
+    while (count > 0) {
+        const int used = (int)(at % 8), taken = pp_min(count, 8 - used);
+        count -= taken;
+        const unsigned kept = used ? out->data[at / 8] & 0xff00U >> used : 0;
+        const unsigned piece = (unsigned)(value >> count) & ((1U << taken) - 1);
+        out->data[at / 8] = (uint8_t)(kept | piece << (8 - used - taken));
+        at += taken;
+    }
+}
+
+/// Truncated binary over the bound and an escape, then exponential Golomb.
+static void put_packed(pp_token_writer *out, uint64_t number, pp_number_code code)
+{
+    const uint64_t symbols = (uint64_t)code.bound + 1, shorter = pp_short_symbols(symbols);
+    const uint64_t symbol = number < code.bound ? number : code.bound;
+    if (symbol < shorter)
+        pp_put_bits(out, symbol, pp_top_bit(symbols));
+    else
+        pp_put_bits(out, symbol + shorter, pp_top_bit(symbols) + 1);
+    if (number < code.bound) return;
+    const uint64_t rest = number - code.bound + (UINT64_C(1) << code.order);
+    pp_put_bits(out, 0, pp_top_bit(rest) - code.order);
+    pp_put_bits(out, rest, pp_top_bit(rest) + 1);
+}
+
+void pp_put_number(pp_token_writer *out, int64_t number, pp_number_code code)
+{
+    assert(number >= 0);
+    if (is_plain(out))
+        put_plain(out, number);
+    else
+        put_packed(out, number, code);
+}
+
+static void put_packed_op(pp_token_writer *out, pp_op op)
+{
+    pp_put_bits(out, UINT64_MAX, (int)op);
+    if ((int)op != PP_LAST_OP) pp_put_bits(out, 0, 1);
+    out->token_count++;
+}
+
+void pp_put_op(pp_token_writer *out, pp_op op, uint32_t argument)
+{
+    if (!is_plain(out)) {
+        put_packed_op(out, op);
+        if (op == PP_OP_MASK) put_packed(out, argument, PP_MASK_CODE);
+    } else if (op != PP_OP_USUAL) {
+        put_plain(out, op == PP_OP_MASK     ? PP_PLAIN_MASK - (int64_t)argument
+                       : op == PP_OP_SKIP   ? PP_PLAIN_SKIP
+                       : op == PP_OP_REMOVE ? PP_PLAIN_REMOVE
+                                            : PP_PLAIN_ADD);
+    }
+    if (op == PP_OP_SKIP) pp_put_number(out, argument - 1, PP_SKIP_CODE);
+}
+
+void pp_put_text(pp_token_writer *out, const char *text)
+{
+    if (is_plain(out)) {
+        pp_writer bytes = as_bytes(out);
+        pp_write_text(&bytes, text);
+        out->size = 8 * bytes.size;
+        out->token_count++;
+        return;
+    }
+    put_packed(out, strlen(text), PP_LENGTH_CODE);
+    for (; *text; text++) pp_put_bits(out, (uint8_t)*text, 8);
+}
+
+void pp_put_event_head(pp_token_writer *out, int32_t kind, uint32_t ticks_later)
+{
+    if (is_plain(out)) {
+        put_plain(out, kind + (int64_t)ticks_later * PP_WIRE_KINDS);
+        return;
+    }
+    uint64_t common = 0;
+    while (common < PP_COMMON_KIND_COUNT && pp_common_kind(common) != kind) common++;
+    pp_put_bits(out, common, 2);
+    if (common == PP_COMMON_KIND_COUNT) pp_put_bits(out, kind, PP_KIND_BITS);
+    put_packed(out, ticks_later, PP_GAP_CODE);
+}
+
+void pp_put_section_start(pp_token_writer *out)
+{
+    out->section_start = out->size;
+    out->token_count = 0;
+    if (is_plain(out))
+        out->size += 8 * LONG_HEADER;
+    else
+        pp_put_bits(out, 1, 1);
+}
+
+static void close_plain(pp_token_writer *out)
+{
+    if (!pp_tokens_fit(out)) return;
+    uint8_t *start = out->data + out->section_start / 8;
+    pp_writer header = pp_writer_of(start, LONG_HEADER);
+    pp_write_array(&header, out->token_count);
+    assert(pp_write_fits(&header));
+    const size_t size = (out->size - out->section_start) / 8 - LONG_HEADER;
+    memmove(start + header.size, start + LONG_HEADER, size);
+    out->size = out->section_start + 8 * (header.size + size);
+}
+
+void pp_put_section_end(pp_token_writer *out)
+{
+    const bool empty = out->token_count == 0;
+    if (is_plain(out)) {
+        close_plain(out);
+    } else if (empty) {
+        out->size = out->section_start;
+        pp_put_bits(out, 0, 1);
+    } else {
+        put_packed_op(out, PP_OP_END);
+    }
+    out->sections++;
+    if (empty) return;
+    out->needed_sections = out->sections;
+    out->needed_size = out->size;
+}
+
+void pp_put_sections(pp_token_writer *out, const pp_token_writer *sections)
+{
+    const size_t size = sections->needed_size;
+    if (size == 0) return;
+    if (out->size % 8 == 0 && out->size + size <= out->capacity) {
+        memcpy(out->data + out->size / 8, sections->data, (size + 7) / 8);
+        out->size += size;
+    } else {
+        for (size_t at = 0; at < size; at += 8) {
+            const int count = (int)pp_min64(8, (int64_t)(size - at));
+            pp_put_bits(out, sections->data[at / 8] >> (8 - count), count);
+        }
+    }
+    out->needed_sections = out->sections += sections->needed_sections;
+    out->needed_size = out->size;
+}
