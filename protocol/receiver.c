@@ -113,10 +113,10 @@ static bool read_batch(pp_receiver *receiver, const pp_event_batch *batch, pp_er
     receiver->batch_through = batch->through;
 
     pp_view_clear(&receiver->forecast, batch->through);
-    const pp_stage stage = {&receiver->codec, &receiver->forecast, &receiver->forecast};
+    const pp_backdrop backdrop = {&receiver->codec, &receiver->forecast, &receiver->forecast};
     pp_token_reader in = {.in = pp_reader_of(batch->events.data, batch->events.size, error),
                           .sections_left = 1};
-    pp_events_read(&in, &stage, batch->after, &receiver->batch);
+    pp_events_read(&in, &backdrop, batch->after, &receiver->batch);
     if (pp_event_log_count(&receiver->batch) > 4 * MAX_UNREAD_EVENTS)
         pp_read_fail(&in.in, PP_OVER_LIMIT, "a batch has more than %d", 4 * MAX_UNREAD_EVENTS);
     return pp_read_end(&in.in) || pp_fail_within(error, "events");

@@ -9,13 +9,13 @@ enum { HEADER_ITEMS = 3, BASELINE_BITS = 10, CHECK_BITS = 16 };
 #define LEAD_CODE ((pp_number_code){0, 3})
 #define AGE_CODE ((pp_number_code){0, 3})
 
-static bool write_events(pp_token_writer *out, const pp_stage *stage, uint32_t after_tick,
+static bool write_events(pp_token_writer *out, const pp_backdrop *backdrop, uint32_t after_tick,
                          pp_view_events events)
 {
     pp_put_section_start(out);
     for (int32_t n = 0; n < events.count && pp_tokens_fit(out); n++) {
         const uint32_t earliest = n ? events.items[n - 1].tick : after_tick + 1;
-        if (!pp_event_write(out, stage, &events.items[n], earliest)) return false;
+        if (!pp_event_write(out, backdrop, &events.items[n], earliest)) return false;
     }
     pp_put_section_end(out);
     return true;
@@ -24,9 +24,10 @@ static bool write_events(pp_token_writer *out, const pp_stage *stage, uint32_t a
 bool pp_delta_write_shared(pp_token_writer *out, const pp_codec *codec, pp_view *forecast,
                            int32_t age_ticks, const pp_view *target, pp_view_events events)
 {
-    const pp_stage stage = {codec, target, forecast};
+    const pp_backdrop backdrop = {codec, target, forecast};
     for (pp_table table = PP_TABLE_BODIES; table < PP_TABLE_COUNT; table++) {
-        if (table == PP_TABLE_SHOTS && !write_events(out, &stage, target->tick - age_ticks, events))
+        if (table == PP_TABLE_SHOTS &&
+            !write_events(out, &backdrop, target->tick - age_ticks, events))
             return false;
         pp_rows_write(out, &(pp_table_delta){codec, table, forecast, age_ticks}, target);
         if (!pp_tokens_fit(out)) return false;
@@ -138,10 +139,10 @@ pp_token_reader pp_delta_open(const void *data, size_t size, pp_delta_header *he
 bool pp_delta_read(pp_token_reader *in, const pp_codec *codec, pp_view *forecast, int32_t age_ticks,
                    pp_view *result, pp_event_log *log)
 {
-    const pp_stage stage = {codec, result, forecast};
+    const pp_backdrop backdrop = {codec, result, forecast};
     pp_view_clear(result, forecast->tick);
     for (pp_table table = 0; table < PP_TABLE_COUNT && !in->in.failed; table++) {
-        if (table == PP_TABLE_SHOTS) pp_events_read(in, &stage, forecast->tick - age_ticks, log);
+        if (table == PP_TABLE_SHOTS) pp_events_read(in, &backdrop, forecast->tick - age_ticks, log);
         if (in->in.failed) return pp_fail_within(in->in.error, "events");
         pp_rows_read(in, &(pp_table_delta){codec, table, forecast, age_ticks}, result);
         if (in->in.failed) return pp_fail_within(in->in.error, "%s", pp_layout_of(table)->name);

@@ -1,6 +1,6 @@
 #include "protocol/delta/events.h"
 
-bool pp_event_write(pp_token_writer *out, const pp_stage *stage, const pp_view_event *event,
+bool pp_event_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_view_event *event,
                     uint32_t tick)
 {
     const pp_layout *layout = pp_event_layout();
@@ -10,7 +10,7 @@ bool pp_event_write(pp_token_writer *out, const pp_stage *stage, const pp_view_e
     for (int32_t n = 0; n < layout->field_count; n++) {
         const pp_field *field = &layout->fields[n];
         const int32_t value = pp_field_get(field, event);
-        pp_forecast_event(stage, &known, n);
+        pp_forecast_event(backdrop, &known, n);
         forecast[n] = pp_field_get(field, &known);
         needed |= (uint32_t)(value != forecast[n]) << n;
         pp_field_set(field, &known, value);
@@ -20,26 +20,26 @@ bool pp_event_write(pp_token_writer *out, const pp_stage *stage, const pp_view_e
     for (int32_t n = 0; n < layout->field_count; n++) {
         const pp_field *field = &layout->fields[n];
         if (mask >> n & 1)
-            pp_value_write(out, stage, field, pp_field_get(field, event), forecast[n]);
+            pp_value_write(out, backdrop, field, pp_field_get(field, event), forecast[n]);
     }
-    return pp_stage_apply(stage, event);
+    return pp_backdrop_apply(backdrop, event);
 }
 
-static void read_fields(pp_token_reader *in, const pp_stage *stage, uint64_t mask,
+static void read_fields(pp_token_reader *in, const pp_backdrop *backdrop, uint64_t mask,
                         pp_view_event *event)
 {
     const pp_layout *layout = pp_event_layout();
     for (int32_t n = 0; n < layout->field_count; n++) {
         const pp_field *field = &layout->fields[n];
-        pp_forecast_event(stage, event, n);
+        pp_forecast_event(backdrop, event, n);
         if (!(mask >> n & 1)) continue;
-        const int64_t value = pp_value_read(in, stage, field, pp_field_get(field, event));
-        pp_value_store(in, stage->codec, field, event, value);
+        const int64_t value = pp_value_read(in, backdrop, field, pp_field_get(field, event));
+        pp_value_store(in, backdrop->codec, field, event, value);
     }
     pp_get_unknown(in, mask >> layout->field_count);
 }
 
-void pp_events_read(pp_token_reader *in, const pp_stage *stage, uint32_t after_tick,
+void pp_events_read(pp_token_reader *in, const pp_backdrop *backdrop, uint32_t after_tick,
                     pp_event_log *log)
 {
     pp_get_section_start(in);
@@ -50,14 +50,14 @@ void pp_events_read(pp_token_reader *in, const pp_stage *stage, uint32_t after_t
         const int32_t kind = pp_get_event_head(in, &ticks_later);
         if (op != PP_OP_USUAL && op != PP_OP_MASK)
             pp_read_fail(&in->in, PP_INVALID, "not an event");
-        if (ticks_later > pp_ticks_after(stage->shots->tick, tick))
+        if (ticks_later > pp_ticks_after(backdrop->shots->tick, tick))
             pp_read_fail(&in->in, PP_INVALID, "an event is later than its message");
         if (in->in.failed) return;
         tick += (uint32_t)ticks_later;
         pp_view_event event = pp_view_event_blank(kind, tick);
-        read_fields(in, stage, op == PP_OP_MASK ? mask : pp_event_usual_mask(kind), &event);
+        read_fields(in, backdrop, op == PP_OP_MASK ? mask : pp_event_usual_mask(kind), &event);
         const bool known = kind < PP_EVENT_KIND_COUNT && event.reason < PP_REFUSAL_COUNT;
-        if (!pp_stage_apply(stage, &event) || (known && !pp_event_log_add(log, &event)))
+        if (!pp_backdrop_apply(backdrop, &event) || (known && !pp_event_log_add(log, &event)))
             pp_read_fail(&in->in, PP_NO_MEMORY, "out of memory");
     }
 }

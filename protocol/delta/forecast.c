@@ -107,10 +107,10 @@ static point ahead(point from, int64_t length, int64_t heading)
                    from.y + times_sine(length, heading), from.z};
 }
 
-/// From an event to the end of the stage's tick.
-static int64_t phases_since(const pp_stage *stage, const pp_view_event *event)
+/// From an event to the end of the backdrop's tick.
+static int64_t phases_since(const pp_backdrop *backdrop, const pp_view_event *event)
 {
-    const int64_t ticks = (int64_t)pp_ticks_after(stage->shots->tick, event->tick) + 1;
+    const int64_t ticks = (int64_t)pp_ticks_after(backdrop->shots->tick, event->tick) + 1;
     return (ticks + event->rewind_ticks) * PP_PHASES - event->phase;
 }
 
@@ -120,10 +120,11 @@ static int64_t covered(const pp_rules *rules, pp_fixed speed, int64_t phases)
     return bounded(nearest((speed >> PP_SPEED_SHIFT) * phases, divisor), PP_SHOT_SHIFT);
 }
 
-static point on_course(const pp_stage *stage, const pp_view_shot *shot, const pp_view_event *event)
+static point on_course(const pp_backdrop *backdrop, const pp_view_shot *shot,
+                       const pp_view_event *event)
 {
-    const pp_rules *rules = stage->codec->rules;
-    const int64_t phases = shot->flight - phases_since(stage, event);
+    const pp_rules *rules = backdrop->codec->rules;
+    const int64_t phases = shot->flight - phases_since(backdrop, event);
     const point from = {shot->at.x >> PP_SHOT_SHIFT, shot->at.y >> PP_SHOT_SHIFT,
                         (shot->at.z >> PP_SHOT_SHIFT) + covered(rules, shot->climb, phases)};
     return ahead(from, covered(rules, shot->speed, phases), shot->heading >> PP_HEADING_SHIFT);
@@ -136,13 +137,14 @@ static const pp_ballistics *gun_of(const pp_rules *rules, const pp_view_event *e
     return pp_weapon_flies(rules, event->weapon) ? &rules->weapons[event->weapon].ballistics : NULL;
 }
 
-static point at_body(const pp_stage *stage, const pp_view_body *body, const pp_view_event *event)
+static point at_body(const pp_backdrop *backdrop, const pp_view_body *body,
+                     const pp_view_event *event)
 {
-    const int64_t ticks = pp_ticks_after(stage->shots->tick, event->tick);
+    const int64_t ticks = pp_ticks_after(backdrop->shots->tick, event->tick);
     const int64_t unit = 1 << PP_SHOT_SHIFT;
     point at = {nearest(body->at.x - body->moved.x * ticks, unit),
                 nearest(body->at.y - body->moved.y * ticks, unit), nearest(body->at.z, unit)};
-    const pp_ballistics *gun = gun_of(stage->codec->rules, event);
+    const pp_ballistics *gun = gun_of(backdrop->codec->rules, event);
     if (!gun) return at;
     const int64_t heading = event->heading >> PP_HEADING_SHIFT;
     at.z += nearest(gun->muzzle.z, unit);
@@ -150,21 +152,21 @@ static point at_body(const pp_stage *stage, const pp_view_body *body, const pp_v
     return ahead(at, nearest(gun->muzzle.y, unit), heading + HALF_TURN / 2);
 }
 
-static const pp_view_shot *shot_of(const pp_stage *stage, const pp_view_event *event)
+static const pp_view_shot *shot_of(const pp_backdrop *backdrop, const pp_view_event *event)
 {
     if (event->kind == PP_EVENT_FIRE) return NULL;
-    return pp_view_find(stage->shots, PP_TABLE_SHOTS, event->shot);
+    return pp_view_find(backdrop->shots, PP_TABLE_SHOTS, event->shot);
 }
 
-pp_vec3 pp_forecast_place(const pp_stage *stage, const pp_view_event *event)
+pp_vec3 pp_forecast_place(const pp_backdrop *backdrop, const pp_view_event *event)
 {
-    const pp_view_shot *shot = shot_of(stage, event);
-    const pp_view_body *body = pp_view_find(stage->bodies, PP_TABLE_BODIES, event->unit);
+    const pp_view_shot *shot = shot_of(backdrop, event);
+    const pp_view_body *body = pp_view_find(backdrop->bodies, PP_TABLE_BODIES, event->unit);
     point at = {0, 0, 0};
     if (shot)
-        at = on_course(stage, shot, event);
+        at = on_course(backdrop, shot, event);
     else if (body && event->kind != PP_EVENT_REFUSED)
-        at = at_body(stage, body, event);
+        at = at_body(backdrop, body, event);
     return (pp_vec3){stored(at.x, PP_SHOT_SHIFT), stored(at.y, PP_SHOT_SHIFT),
                      stored(at.z, PP_SHOT_SHIFT)};
 }
@@ -185,25 +187,25 @@ static void inherit(pp_view_event *event, const pp_view_shot *shot)
     event->climb = shot->climb;
 }
 
-void pp_forecast_event(const pp_stage *stage, pp_view_event *event, int32_t field)
+void pp_forecast_event(const pp_backdrop *backdrop, pp_view_event *event, int32_t field)
 {
     if (field == PP_AT_SHOT && event->kind == PP_EVENT_FIRE) {
-        event->shot = next_shot_id(stage->shots);
+        event->shot = next_shot_id(backdrop->shots);
     } else if (field == PP_AT_UNIT) {
-        inherit(event, shot_of(stage, event));
+        inherit(event, shot_of(backdrop, event));
     } else if (field == PP_AT_WALL) {
-        const pp_ballistics *gun = gun_of(stage->codec->rules, event);
+        const pp_ballistics *gun = gun_of(backdrop->codec->rules, event);
         if (gun) event->speed = stored(nearest(gun->speed, 1 << PP_SPEED_SHIFT), PP_SPEED_SHIFT);
-        event->at = pp_forecast_place(stage, event);
+        event->at = pp_forecast_place(backdrop, event);
     }
 }
 
-bool pp_stage_apply(const pp_stage *stage, const pp_view_event *event)
+bool pp_backdrop_apply(const pp_backdrop *backdrop, const pp_view_event *event)
 {
     const int32_t kind = event->kind;
-    if (event->shot == 0 || !pp_weapon_flies(stage->codec->rules, event->weapon)) return true;
+    if (event->shot == 0 || !pp_weapon_flies(backdrop->codec->rules, event->weapon)) return true;
     if (kind == PP_EVENT_IMPACT || kind == PP_EVENT_EXPIRE || kind == PP_EVENT_HIT)
-        pp_view_remove(stage->shots, PP_TABLE_SHOTS, event->shot);
+        pp_view_remove(backdrop->shots, PP_TABLE_SHOTS, event->shot);
     if (kind != PP_EVENT_FIRE && kind != PP_EVENT_RICOCHET) return true;
     pp_view_shot shot = {.id = event->shot,
                          .unit = event->unit,
@@ -212,6 +214,6 @@ bool pp_stage_apply(const pp_stage *stage, const pp_view_event *event)
                          .heading = event->heading,
                          .speed = event->speed,
                          .climb = event->climb};
-    count_up(&shot.flight, phases_since(stage, event));
-    return pp_view_put(stage->shots, PP_TABLE_SHOTS, &shot);
+    count_up(&shot.flight, phases_since(backdrop, event));
+    return pp_view_put(backdrop->shots, PP_TABLE_SHOTS, &shot);
 }

@@ -16,23 +16,23 @@ bool pp_forecast_table(const pp_codec *codec, pp_view *to, const pp_view *from, 
 bool pp_forecast_view(const pp_codec *codec, pp_view *to, const pp_view *from, uint32_t tick);
 
 /// A view while a delta's events are applied to it.
-typedef struct pp_stage {
+typedef struct pp_backdrop {
     const pp_codec *codec;
     /// Its bodies are those of the delta's own tick, which is not before any event's.
     const pp_view *bodies;
     /// Its shots are the baseline's, brought to that tick and changed by the events so far.
     pp_view *shots;
-} pp_stage;
+} pp_backdrop;
 
 /// Forecasts those fields of an event that depend on the ones before `field` and on no later one.
 /// Start from a blank event and call it before each field, in order.
-void pp_forecast_event(const pp_stage *stage, pp_view_event *event, int32_t field);
+void pp_forecast_event(const pp_backdrop *backdrop, pp_view_event *event, int32_t field);
 
 /// Where an event happened, from its kind, tick, shot, unit, weapon, phase, rewind and heading.
-pp_vec3 pp_forecast_place(const pp_stage *stage, const pp_view_event *event);
+pp_vec3 pp_forecast_place(const pp_backdrop *backdrop, const pp_view_event *event);
 
 /// Lets an event start, turn or end its bullet. False when out of memory.
-bool pp_stage_apply(const pp_stage *stage, const pp_view_event *event);
+bool pp_backdrop_apply(const pp_backdrop *backdrop, const pp_view_event *event);
 
 /// Whether a weapon's shots are points in flight. An unknown weapon's are.
 bool pp_weapon_flies(const pp_rules *rules, int32_t weapon);

@@ -47,52 +47,52 @@ static void reckon_bodies(const pp_codec *codec, const pp_view *last, const pp_v
 }
 
 /// Tries a time, in phases before the last of the event's tick, and returns the square of the miss.
-static int64_t miss_at(const pp_stage *stage, pp_view_event *event, int32_t earlier)
+static int64_t miss_at(const pp_backdrop *backdrop, pp_view_event *event, int32_t earlier)
 {
     event->rewind_ticks = earlier / PP_PHASES;
     event->phase = PP_PHASES - 1 - earlier % PP_PHASES;
-    const pp_vec3 forecast = pp_forecast_place(stage, event);
+    const pp_vec3 forecast = pp_forecast_place(backdrop, event);
     return pp_square((int64_t)forecast.x - event->at.x) / 2 +
            pp_square((int64_t)forecast.y - event->at.y) / 2;
 }
 
 /// The miss falls and then rises with the time, so a bisection finds the least, or nearly.
-static void fit_time(const pp_stage *stage, pp_view_event *event, int32_t ticks)
+static void fit_time(const pp_backdrop *backdrop, pp_view_event *event, int32_t ticks)
 {
     int32_t low = 0, high = ticks * PP_PHASES - 1;
     while (low < high) {
         const int32_t middle = (low + high) / 2;
-        const int64_t miss = miss_at(stage, event, middle);
-        if (miss_at(stage, event, middle + 1) < miss)
+        const int64_t miss = miss_at(backdrop, event, middle);
+        if (miss_at(backdrop, event, middle + 1) < miss)
             low = middle + 1;
         else
             high = middle;
     }
-    miss_at(stage, event, low);
+    miss_at(backdrop, event, low);
 }
 
 /// A bullet that was in the last view has no rewind to catch up on.
-static void time_contact(const pp_stage *stage, const pp_view *last, pp_view_event *event)
+static void time_contact(const pp_backdrop *backdrop, const pp_view *last, pp_view_event *event)
 {
-    const pp_view_shot *shot = pp_view_find(stage->shots, PP_TABLE_SHOTS, event->shot);
+    const pp_view_shot *shot = pp_view_find(backdrop->shots, PP_TABLE_SHOTS, event->shot);
     if (!shot) return;
     const bool is_new = !last || !pp_view_find(last, PP_TABLE_SHOTS, event->shot);
-    fit_time(stage, event, is_new ? pp_clamp(shot->flight / PP_PHASES + 1, 1, UINT8_MAX) : 1);
+    fit_time(backdrop, event, is_new ? pp_clamp(shot->flight / PP_PHASES + 1, 1, UINT8_MAX) : 1);
 }
 
-static pp_view_event reckon_event(const pp_stage *stage, const pp_view *last,
+static pp_view_event reckon_event(const pp_backdrop *backdrop, const pp_view *last,
                                   const pp_view_event *truth)
 {
-    const pp_rules *rules = stage->codec->rules;
+    const pp_rules *rules = backdrop->codec->rules;
     pp_view_event event = *truth;
-    pp_row_round(stage->codec, pp_event_layout(), &event);
-    event.tick = stage->shots->tick;
+    pp_row_round(backdrop->codec, pp_event_layout(), &event);
+    event.tick = backdrop->shots->tick;
     event.phase = 0;
     const bool is_bullet =
         event.weapon == PP_NONE || rules->weapons[event.weapon].kind == PP_WEAPON_BULLET;
     if (event.kind != PP_EVENT_FIRE || !is_bullet) event.rewind_ticks = 0;
-    if (event.kind != PP_EVENT_FIRE && is_bullet) time_contact(stage, last, &event);
-    const pp_vec3 forecast = pp_forecast_place(stage, &event);
+    if (event.kind != PP_EVENT_FIRE && is_bullet) time_contact(backdrop, last, &event);
+    const pp_vec3 forecast = pp_forecast_place(backdrop, &event);
     if (near(forecast.x, truth->at.x, PP_EVENT_TOLERANCE)) event.at.x = forecast.x;
     if (near(forecast.y, truth->at.y, PP_EVENT_TOLERANCE)) event.at.y = forecast.y;
     if (near(forecast.z, truth->at.z, PP_EVENT_TOLERANCE)) event.at.z = forecast.z;
@@ -129,10 +129,10 @@ bool pp_reckon(const pp_codec *codec, const pp_view *last, const pp_view *truth,
 
     pp_view_clear(scratch, truth->tick);
     if (last && !pp_forecast_table(codec, scratch, last, PP_TABLE_SHOTS)) return false;
-    const pp_stage stage = {codec, result, scratch};
+    const pp_backdrop backdrop = {codec, result, scratch};
     for (int32_t n = 0; n < events.count; n++) {
-        const pp_view_event event = reckon_event(&stage, last, &events.items[n]);
-        if (!pp_stage_apply(&stage, &event) || !pp_event_log_add(log, &event)) return false;
+        const pp_view_event event = reckon_event(&backdrop, last, &events.items[n]);
+        if (!pp_backdrop_apply(&backdrop, &event) || !pp_event_log_add(log, &event)) return false;
     }
     reckon_bullets(codec->rules, scratch, truth, result);
     return true;

@@ -44,7 +44,7 @@ static void write_record(pp_token_writer *out, const pp_table_delta *delta, cons
                          const void *to)
 {
     const pp_layout *layout = pp_layout_of(delta->table);
-    const pp_stage stage = {.codec = delta->codec};
+    const pp_backdrop backdrop = {.codec = delta->codec};
     int64_t forecast[PP_MAX_FIELDS] = {0};
     int32_t values[PP_MAX_FIELDS] = {0};
     for (int32_t n = 0; n < layout->field_count; n++) {
@@ -69,7 +69,7 @@ static void write_record(pp_token_writer *out, const pp_table_delta *delta, cons
         else if (n == ago)
             pp_put_number(out, values[n] - 1, ago_code(delta));
         else
-            pp_value_write(out, &stage, field, values[n], forecast[n]);
+            pp_value_write(out, &backdrop, field, values[n], forecast[n]);
     }
 }
 
@@ -148,7 +148,7 @@ static void read_record(pp_token_reader *in, const pp_table_delta *delta, pp_op 
                         void *row)
 {
     const pp_layout *layout = pp_layout_of(delta->table);
-    const pp_stage stage = {.codec = delta->codec};
+    const pp_backdrop backdrop = {.codec = delta->codec};
     if (op == PP_OP_USUAL) mask = layout->usual_mask;
     if (op != PP_OP_MASK && (op != PP_OP_USUAL || mask == 0))
         pp_read_fail(&in->in, PP_INVALID, "a record lacks its mask");
@@ -163,7 +163,7 @@ static void read_record(pp_token_reader *in, const pp_table_delta *delta, pp_op 
         else if (mask >> n & 1 && n == ago)
             ago_ticks = pp_get_number(in, field->name, ago_code(delta)) + 1;
         else if (mask >> n & 1)
-            value = pp_value_read(in, &stage, field, forecast);
+            value = pp_value_read(in, &backdrop, field, forecast);
         if (ago_ticks > delta->age_ticks)
             pp_read_fail(&in->in, PP_INVALID, "ago: before the baseline");
         pp_value_store(in, delta->codec, field, row, value);

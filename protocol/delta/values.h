@@ -4,12 +4,12 @@
 #include "protocol/delta/forecast.h"
 #include "protocol/delta/tokens.h"
 
-/// `value` and `forecast` are in the wire's units. Only ids need the stage's views.
-void pp_value_write(pp_token_writer *out, const pp_stage *stage, const pp_field *field,
+/// `value` and `forecast` are in the wire's units. Only ids need the backdrop's views.
+void pp_value_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_field *field,
                     int32_t value, int64_t forecast);
 
 /// Not yet held to the field's range.
-int64_t pp_value_read(pp_token_reader *in, const pp_stage *stage, const pp_field *field,
+int64_t pp_value_read(pp_token_reader *in, const pp_backdrop *backdrop, const pp_field *field,
                       int64_t forecast);
 
 /// Stores a value in a row, or fails if it is out of range.

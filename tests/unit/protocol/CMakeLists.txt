@@ -1,1 +1,1 @@
-pp_test_suite(protocol USES pp_protocol)
+pp_test_suite(protocol USES pp_test_wire)

@@ -1,0 +1,103 @@
+// The codec on what the real simulation produces.
+#include "protocol/delta/reckoning.h"
+#include "tests/scenes/busy.h"
+#include "tests/scenes/standard.h"
+#include "tests/wire/watch.h"
+#include "tests/wire/wire.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+TestSuite(match_deltas, .timeout = 120);
+
+static double standard_bytes(pp_encoding encoding, int32_t age_ticks, pp_angle most_turn)
+{
+    enum { WARM_UP = 120, TICKS = 3600 };
+    pp_test_watch watch = pp_test_watch_of(pp_standard_create(1), 0, 0);
+    pp_stage *stage = watch.stage;
+    pp_test_wire *wire = pp_test_wire_create(watch.stream, &stage->map, &stage->rules, 0, encoding);
+    wire->delay_ticks = age_ticks;
+    pp_random random = {1};
+    int64_t shot_ticks = 0;
+    for (int32_t tick = -WARM_UP; tick < TICKS; tick++) {
+        if (tick == 0) wire->delta_bytes = wire->batches = 0;
+        pp_standard_step(stage, &random, most_turn);
+        pp_test_watch_publish(&watch);
+        cr_assert(pp_test_wire_tick(wire), "%s", wire->fault.message);
+        shot_ticks += stage->world->bullet_count;
+    }
+    const double seconds = (WARM_UP + TICKS) / 60.0, fired = (double)stage->seen[PP_EVENT_FIRE];
+    cr_assert_float_eq(fired / seconds, 20, 1.5);
+    cr_assert_float_eq((double)stage->seen[PP_EVENT_RICOCHET] / fired, 0.9, 0.1);
+    cr_assert_float_eq((double)shot_ticks / 60 / fired, 0.9, 0.2);
+    cr_assert_eq(wire->batches, 0, "the events are all in the deltas");
+    const double bytes = (double)wire->delta_bytes / TICKS;
+    pp_test_wire_destroy(wire);
+    pp_test_watch_free(&watch);
+    return bytes;
+}
+
+Test(match_deltas, the_standard_match_keeps_to_its_bytes)
+{
+    static const double most[PP_ENCODING_COUNT] = {90, 50};
+    for (pp_encoding encoding = 0; encoding < PP_ENCODING_COUNT; encoding++) {
+        const double fresh = standard_bytes(encoding, 1, PP_STANDARD_TURN);
+        const double usual = standard_bytes(encoding, 6, PP_STANDARD_TURN);
+        const double wild = standard_bytes(encoding, 6, PP_HALF_TURN);
+        cr_log_info("%s: %.1f bytes at 1 tick, %.1f at 6, %.1f at 6 with aims at random",
+                    encoding == PP_ENCODING_PLAIN ? "plain" : "packed", fresh, usual, wild);
+        cr_expect_leq(usual, most[encoding]);
+    }
+}
+
+static bool near(pp_vec3 a, pp_vec3 b, pp_fixed tolerance)
+{
+    return pp_abs(a.x - b.x) <= tolerance && pp_abs(a.y - b.y) <= tolerance &&
+           pp_abs(a.z - b.z) <= tolerance;
+}
+
+static void assert_near_truth(const pp_test_watch *watch)
+{
+    const pp_rules *rules = &watch->stage->rules;
+    const pp_view *truth = pp_vision_view(watch->vision), *told = pp_stream_view(watch->stream);
+    for (pp_table table = 0; table < PP_TABLE_COUNT; table++)
+        cr_assert_eq(told->tables[table].count, truth->tables[table].count);
+    for (int32_t n = 0; n < truth->own.count; n++)
+        cr_assert_arr_eq(&told->own.rows[n], &truth->own.rows[n], sizeof(pp_view_own));
+    for (int32_t n = 0; n < truth->bodies.count; n++)
+        cr_assert(near(told->bodies.rows[n].at, truth->bodies.rows[n].at, PP_BODY_TOLERANCE));
+    for (int32_t n = 0; n < truth->shots.count; n++) {
+        const pp_view_shot *shot = &told->shots.rows[n];
+        const pp_vec3 at =
+            pp_weapon_flies(rules, shot->weapon) ? pp_view_shot_at(shot, rules) : shot->at;
+        cr_assert(near(at, truth->shots.rows[n].at, PP_BULLET_TOLERANCE));
+    }
+    const pp_view_events happened = pp_vision_events(watch->vision),
+                         sent = pp_stream_events(watch->stream);
+    cr_assert_eq(sent.count, happened.count);
+    for (int32_t n = 0; n < sent.count; n++)
+        cr_assert(near(sent.items[n].at, happened.items[n].at, PP_EVENT_TOLERANCE));
+}
+
+Test(match_deltas, every_mechanic_arrives_within_the_stated_bounds)
+{
+    for (uint64_t seed = pp_test_seed(), end = seed + 4; seed < end; seed++) {
+        pp_test_watch watch = pp_test_watch_of(pp_busy_create(seed, PP_MOVEMENT_FREE),
+                                               seed / 2 % 2 ? 0 : PP_NONE, UINT32_MAX - 200);
+        pp_stage *stage = watch.stage;
+        pp_test_wire *wire =
+            pp_test_wire_create(watch.stream, &stage->map, &stage->rules, 0, seed % 2);
+        wire->loss_percent = 20;
+        wire->batch_delay_ticks = 9;
+        for (int32_t tick = 0; tick < 500; tick++) {
+            pp_busy_step(stage);
+            pp_test_watch_publish(&watch);
+            assert_near_truth(&watch);
+            cr_assert(pp_test_wire_tick(wire), "%s; PP_SEED=%" PRIu64, wire->fault.message, seed);
+        }
+        cr_assert_gt(wire->receiver.event_count, 100);
+        cr_assert_eq(wire->receiver.event_gaps, 0);
+        pp_test_wire_destroy(wire);
+        pp_test_watch_free(&watch);
+    }
+}
