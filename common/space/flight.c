@@ -64,15 +64,28 @@ static arc eased_arc(const pp_rules *rules, const pp_unit_type *type, pp_motion 
     return (arc){change, turns ? type->jump - before : change};
 }
 
+/// A body that jumps for a ledge ducks under the ledge's ceiling too, or it would rise past a low
+/// gap.
+static pp_fixed ceiling_over(const pp_mover *mover, const pp_motion *motion)
+{
+    const pp_vec2 axis = pp_plan(motion->at);
+    const pp_stance stance = pp_stance_of(mover, motion->at, false);
+    const pp_fixed ceiling = pp_footing_at(&stance, axis).ceiling;
+    if (!motion->stride.jump) return ceiling;
+    const pp_solid *ledge = &mover->scene->level->terrain.solids[motion->stride.node];
+    const pp_vec2 edge = pp_solid_nearest(ledge, axis);
+    const pp_stance landed =
+        pp_stance_of(mover, pp_at_height(edge, pp_solid_top(ledge, edge)), false);
+    return pp_min(ceiling, pp_footing_at(&landed, edge).ceiling);
+}
+
 int64_t pp_flight_rise(const pp_mover *mover, pp_motion *motion)
 {
     const pp_rules *rules = mover->scene->level->rules;
     const arc flown = motion->eased_ticks == PP_NONE ? ballistic_arc(rules, motion)
                                                      : eased_arc(rules, mover->type, motion);
     if (flown.peak <= 0) return -flown.change;
-    const pp_stance stance = pp_stance_of(mover, motion->at, false);
-    const int64_t room = (int64_t)pp_footing_at(&stance, pp_plan(motion->at)).ceiling -
-                         motion->at.z - mover->type->height;
+    const int64_t room = (int64_t)ceiling_over(mover, motion) - motion->at.z - mover->type->height;
     motion->at.z += (pp_fixed)pp_max64(pp_min64(flown.peak, room), 0);
     if (flown.peak <= room) return flown.peak - flown.change;
     motion->rise = 0;

@@ -14,8 +14,12 @@ pp_motion pp_motion_start(const pp_mover *mover, pp_vec3 at, pp_vec2 push)
                         .stride = {.node = PP_NONE}};
     const pp_scene empty = {mover->scene->level, mover->scene->walls, NULL};
     const pp_mover alone = {&empty, mover->type, PP_NONE};
-    const pp_stance on_terrain = pp_stance_of(&alone, at, true);
-    motion.at.z = pp_max(at.z, pp_footing_at(&on_terrain, pp_plan(at)).ground);
+    for (int steps = 0; steps < PP_MAX_STOREYS; steps++) {
+        const pp_stance on_terrain = pp_stance_of(&alone, motion.at, true);
+        const pp_fixed ground = pp_footing_at(&on_terrain, pp_plan(at)).ground;
+        if (ground <= motion.at.z) break;
+        motion.at.z = ground;
+    }
     const pp_stance stance = pp_stance_of(mover, motion.at, false);
     const pp_fixed ground = pp_footing_at(&stance, pp_plan(at)).ground;
     motion.grounded = ground >= motion.at.z - PP_SEAM;

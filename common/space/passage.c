@@ -50,12 +50,12 @@ static bool has_headroom(const pp_mover *mover, const pp_solid *storey, const cr
                          int first, int last)
 {
     const pp_terrain *terrain = &mover->scene->level->terrain;
-    for (const pp_solid *roof = storey; (roof = pp_solid_above(terrain, roof));) {
-        if (roof->top <= storey->top) continue;
-        for (int n = first; n <= last; n++)
-            if (pp_solid_bottom(roof, way->at[n]) < way->high[n] + mover->type->height - PP_SLOP)
+    for (const pp_solid *other = pp_column(terrain, storey->i, storey->j); other;
+         other = pp_solid_above(terrain, other))
+        for (int n = first; other != storey && n <= last; n++)
+            if (pp_solid_top(other, way->at[n]) > pp_solid_top(storey, way->at[n]) + PP_SLOP &&
+                pp_solid_bottom(other, way->at[n]) < way->high[n] + mover->type->height - PP_SLOP)
                 return false;
-    }
     return true;
 }
 
@@ -95,11 +95,12 @@ static pp_passage try_walking(const pp_mover *mover, const pp_solid *from, const
     const pp_mover alone = {&empty, mover->type, PP_NONE};
     const pp_vec2 start = pp_solid_centre(from);
     pp_motion motion = pp_motion_start(&alone, pp_at_height(start, from->top), (pp_vec2){0, 0});
+    pp_motion careful = motion;
     if (pp_slide_by(&alone, &motion, pp_sub2(pp_solid_centre(to), start)) || !motion.grounded)
         return PP_PASSAGE_NONE;
-    return pp_terrain_storey(&empty.level->terrain, to->i, to->j, motion.at.z) == to
-               ? PP_PASSAGE_WALK
-               : PP_PASSAGE_NONE;
+    const bool level = motion.at.z == careful.at.z && motion.at.z == to->top;
+    if (!level && !pp_creep_to(&alone, &careful, pp_solid_centre(to))) return PP_PASSAGE_NONE;
+    return pp_storey_stood_on(&alone, motion.at) == to ? PP_PASSAGE_WALK : PP_PASSAGE_NONE;
 }
 
 pp_passage pp_passage_between(const pp_mover *mover, const pp_solid *from, const pp_solid *to)

@@ -173,11 +173,8 @@ static int32_t walk_to_centre(const pp_mover *mover, pp_motion motion, int32_t i
 {
     const pp_terrain *terrain = &mover->scene->level->terrain;
     const pp_vec2 centre = {pp_tile_centre(i), pp_tile_centre(j)};
-    pp_slide_by(mover, &motion, pp_sub2(centre, pp_plan(motion.at)));
-    // A second try finishes a walk that had to slide round a corner.
-    pp_slide_by(mover, &motion, pp_sub2(centre, pp_plan(motion.at)));
-    if (!motion.grounded || !pp_equal2(pp_plan(motion.at), centre)) return PP_NONE;
-    const pp_solid *storey = pp_terrain_storey(terrain, i, j, motion.at.z);
+    if (!pp_creep_to(mover, &motion, centre)) return PP_NONE;
+    const pp_solid *storey = pp_storey_stood_on(mover, motion.at);
     return storey && !pp_is_too_steep(mover->type, storey) ? (int32_t)(storey - terrain->solids)
                                                            : PP_NONE;
 }

@@ -3,6 +3,7 @@
 enum {
     /// Heights are looked at this often along the way.
     LONGEST_MOVE = PP_ONE / 4,
+    CREEP = PP_ONE / 64,
     /// Contacts in a row without getting anywhere.
     MOST_CONTACTS = 6,
     /// Enough to cross any map, and to bounce back again.
@@ -192,4 +193,16 @@ bool pp_slide(const pp_mover *mover, pp_motion *motion, pp_vec2 walk, pp_vec2 *p
         if (contacts > MOST_CONTACTS) break;
     }
     return touched;
+}
+
+bool pp_creep_to(const pp_mover *mover, pp_motion *motion, pp_vec2 to)
+{
+    for (int64_t gap = INT64_MAX; motion->grounded;) {
+        const pp_vec2 rest = pp_sub2(to, pp_plan(motion->at));
+        if (pp_is_zero2(rest)) return true;
+        if (pp_length2(rest) > gap - CREEP / 4) break;
+        gap = pp_length2(rest);
+        pp_slide_by(mover, motion, pp_limit2(rest, CREEP));
+    }
+    return false;
 }

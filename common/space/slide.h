@@ -14,5 +14,9 @@ static inline bool pp_slide_by(const pp_mover *mover, pp_motion *motion, pp_vec2
     return pp_slide(mover, motion, walk, &no_push);
 }
 
+/// Walks a standing body to a point a tile or two away in very short steps, which find whatever
+/// would stop it at any speed. Returns whether it got there on the ground.
+bool pp_creep_to(const pp_mover *mover, pp_motion *motion, pp_vec2 to);
+
 /// Lets a standing body find that what it stood on has gone.
 void pp_check_footing(const pp_mover *mover, pp_motion *motion);

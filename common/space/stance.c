@@ -56,17 +56,26 @@ bool pp_is_too_steep(const pp_unit_type *type, const pp_solid *solid)
     return (pp_length2(solid->slope) - 2) * limit.x > (int64_t)PP_ONE * limit.y;
 }
 
+const pp_solid *pp_storey_stood_on(const pp_mover *mover, pp_vec3 at)
+{
+    const pp_solid *storey =
+        pp_terrain_storey(&mover->scene->level->terrain, pp_floor(at.x), pp_floor(at.y), at.z);
+    const int64_t leeway = (int64_t)mover->type->step + mover->type->radius;
+    return storey && pp_abs64((int64_t)at.z - storey->top) <= leeway ? storey : NULL;
+}
+
 static void add_solid(pp_footing *footing, const pp_stance *stance, const pp_solid *solid,
                       pp_vec2 at)
 {
     const pp_terrain *terrain = &stance->mover->scene->level->terrain;
     if (pp_is_underfoot(stance, solid)) {
         const pp_fixed top = pp_solid_top(solid, at);
+        if (top <= footing->ground) return;
         // A surface is stood on at its point nearest the axis, so only that tile of it counts.
-        if (top > footing->ground && !nearer_neighbour(terrain, solid, at, PP_SEAM)) {
-            footing->ground = top;
-            footing->support = solid;
-        }
+        const pp_solid *nearer = nearer_neighbour(terrain, solid, at, PP_SEAM);
+        if (nearer && pp_is_underfoot(stance, nearer)) return;
+        footing->ground = top;
+        footing->support = solid;
     } else if (pp_solid_bottom(solid, pp_plan(stance->at)) >= stance->head &&
                pp_solid_bottom(solid, at) < footing->ceiling) {
         footing->ceiling = pp_solid_bottom(solid, at);

@@ -67,6 +67,10 @@ static inline int32_t pp_next_blocker(const pp_mover *mover, pp_crowd_query *que
 
 bool pp_is_too_steep(const pp_unit_type *type, const pp_solid *solid);
 
+/// The storey that a body standing at a tile's centre is on, or NULL. A wide one may be held a
+/// little above it by the tiles around.
+const pp_solid *pp_storey_stood_on(const pp_mover *mover, pp_vec3 at);
+
 /// What is under and over a footprint.
 typedef struct pp_footing {
     /// Where the feet would stand, or PP_NO_BOTTOM.

@@ -92,7 +92,7 @@ static void move_body(pp_world *world, pp_body *body)
         pp_emit(world, event);
     }
     if (report.landed) pp_emit(world, pp_body_event(world, PP_EVENT_LAND, body));
-    if (intent.guide.next) pp_route_watch_progress(world, body, report.stalled);
+    if (intent.guide.next) pp_route_watch_progress(world, body, &report);
 }
 
 void pp_bodies_move(pp_world *world)

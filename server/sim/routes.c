@@ -137,13 +137,18 @@ static int32_t patience_ticks(const pp_world *world, const pp_body *body)
     return has_right_of_way ? world->rules->tick_rate * 7 / 10 : world->rules->tick_rate / 5;
 }
 
-void pp_route_watch_progress(pp_world *world, pp_body *body, bool stalled)
+void pp_route_watch_progress(pp_world *world, pp_body *body, const pp_motion_report *report)
 {
     pp_route *route = pp_route_of(world, body);
     if (route->stage == PP_ROUTE_IDLE) return;
+    const pp_mover mover = pp_mover_of(world, body);
     const bool under_way = route->stage == PP_ROUTE_WALKING || route->detour;
     const bool still = pp_is_zero2(pp_plan(body->moved)) && body->moved.z == 0;
-    if (under_way && (stalled || still)) {
+    if (report->landed && body->motion.stride.jump && pp_stride_needs_jump(&mover, &body->motion)) {
+        // Its jump came to nothing, although it was moving all the while.
+        route->stalled_ticks += world->rules->tick_rate * 3 / 4;
+        route->waiting_ticks = world->rules->tick_rate;
+    } else if (under_way && (report->stalled || still)) {
         route->stalled_ticks++;
         route->waiting_ticks++;
     } else {

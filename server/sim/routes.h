@@ -19,7 +19,7 @@ typedef struct pp_follower {
 pp_guide pp_route_guide(pp_follower *follower);
 
 /// After the body has moved: looks for a way round, or gives up, if it is getting nowhere.
-void pp_route_watch_progress(pp_world *world, pp_body *body, bool stalled);
+void pp_route_watch_progress(pp_world *world, pp_body *body, const pp_motion_report *report);
 
 /// Starts the long search for its `slot` and `from`, on its own copy of the walls.
 void pp_long_search_begin(pp_world *world);

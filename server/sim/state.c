@@ -57,7 +57,7 @@ static void stream_motion(pp_stream *stream, const pp_world *world, pp_motion *m
               pp_ticks_of(type->jump_time_us, world->rules->tick_rate));
     PP_STREAM_BOOL(stream, motion->grounded);
     stream_node(stream, world, &motion->stride.node, PP_NONE);
-    PP_STREAM_BOOL(stream, motion->stride.jump);
+    PP_STREAM(stream, motion->stride.jump, false, motion->stride.node != PP_NONE);
 }
 
 static void stream_route(pp_stream *stream, const pp_world *world, pp_route *route)
