@@ -2,3 +2,11 @@
 #pragma once
 
 #include "common/cli/cli.h"
+
+extern const pp_cli_command pp_sim_command;
+extern const pp_cli_command pp_map_command;
+extern const pp_cli_command pp_map_check_command;
+extern const pp_cli_command pp_map_tiles_command;
+extern const pp_cli_command pp_map_path_command;
+extern const pp_cli_command pp_map_import_command;
+extern const pp_cli_command pp_schema_command;

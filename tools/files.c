@@ -1,0 +1,52 @@
+#include "tools/files.h"
+
+#include "common/base/text.h"
+#include "common/cli/cli.h"
+
+static void print_fault(const pp_error *fault, void *context)
+{
+    (void)context;
+    pp_cli_fail(fault);
+}
+
+pp_source pp_reported_source(const char *path)
+{
+    return (pp_source){.path = path, .on_fault = print_fault};
+}
+
+bool pp_report_in(const char *path, const pp_error *error)
+{
+    fprintf(stderr, "%s: %s\n", pp_safe(path).text, error->message);
+    return false;
+}
+
+bool pp_open_map(pp_opened_map *opened, const char *map_path, const char *rules_path,
+                 pp_arena *arena)
+{
+    pp_error error;
+    opened->rules = pp_default_rules();
+    bool ok = pp_map_load(pp_reported_source(map_path), arena, &opened->map, &error);
+    if (rules_path)
+        ok &= pp_rules_load(pp_reported_source(rules_path), arena, &opened->rules, &error);
+    if (!ok) return false;
+    if (!pp_level_build(&opened->level, &opened->map, &opened->rules, arena, &error))
+        return pp_report_in(map_path, &error);
+    opened->scene = (pp_scene){&opened->level, pp_wall_states_create(&opened->map, arena), NULL};
+    if (opened->scene.walls) return true;
+    pp_fail_memory(&error);
+    return pp_report_in(map_path, &error);
+}
+
+int pp_fail_output(void)
+{
+    // A stream's own failure is reported when the command returns.
+    if (!ferror(stdout)) fputs("out of memory\n", stderr);
+    return PP_EXIT_FAILURE;
+}
+
+int pp_print_result(pp_json *json)
+{
+    const bool whole = pp_json_flush(json, stdout);
+    pp_json_free(json);
+    return whole ? PP_EXIT_SUCCESS : pp_fail_output();
+}

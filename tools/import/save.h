@@ -1,0 +1,10 @@
+// Writes an imported map, and its image beside it. No file is ever left half written.
+#pragma once
+
+#include "tools/import/import.h"
+
+/// Names the map and its image after `path`. A different image of that name is kept, and the new
+/// one gets a number.
+bool pp_import_save(pp_import *import, const char *path, pp_error *error);
+
+bool pp_is_same_file(const char *a, const char *b);

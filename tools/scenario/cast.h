@@ -1,0 +1,36 @@
+// Which body plays each of a scenario's units, through deaths and respawns.
+//
+// A unit's body has the unit's index as its `squad_place`.
+#pragma once
+
+#include "common/model/scenario.h"
+#include "server/sim/world.h"
+
+/// A unit as it last was, which outlasts its body.
+typedef struct pp_role {
+    const char *name;
+    pp_id body;
+    /// The one before, whose shots may still be flying.
+    pp_id former_body;
+    pp_vec3 at;
+    pp_vec2 push;
+    int32_t hp;
+} pp_role;
+
+typedef struct pp_cast {
+    const pp_world *world;
+    pp_role *roles;
+    /// The same, sorted by name.
+    const pp_role **by_name;
+    int32_t count;
+} pp_cast;
+
+/// `spawns` puts down each unit in turn, in an empty world. False when out of memory.
+bool pp_cast_create(pp_cast *cast, const pp_scenario *scenario, const pp_ruling *spawns,
+                    const pp_world *world, pp_arena *arena);
+
+/// Call after each step.
+void pp_cast_update(pp_cast *cast);
+
+/// NULL for a body that is no unit's, such as a prop.
+const pp_role *pp_cast_role(const pp_cast *cast, pp_id id);

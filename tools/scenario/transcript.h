@@ -1,0 +1,28 @@
+// What happens in a scenario, as JSON Lines.
+#pragma once
+
+#include "common/model/event_json.h"
+#include "tools/scenario/cast.h"
+
+/// It points into itself, so it stays where it was opened.
+typedef struct pp_transcript {
+    /// For the step. It prints them when it is full, so none is dropped.
+    pp_events events;
+
+    const pp_cast *cast;
+    FILE *stream;
+    pp_json json;
+    pp_event storage[256];
+    char prop_name[64];
+} pp_transcript;
+
+void pp_transcript_open(pp_transcript *transcript, const pp_cast *cast, FILE *stream);
+
+/// Prints the events of the step just run and, with `trace`, a `state` line. False if any output
+/// has been lost.
+bool pp_transcript_tick(pp_transcript *transcript, bool trace);
+
+/// Prints the `end` line. False if any output has been lost.
+bool pp_transcript_end(pp_transcript *transcript);
+
+void pp_transcript_close(pp_transcript *transcript);
