@@ -2,10 +2,10 @@
 
 static bool lane_meets(const pp_bundle *bundle, int32_t lane, pp_box box)
 {
-    const pp_fixed ax = bundle->ax[lane], bx = bundle->bx[lane];
-    const pp_fixed ay = bundle->ay[lane], by = bundle->by[lane];
-    return (pp_max(ax, bx) >= box.min.x) & (pp_min(ax, bx) <= box.max.x) &
-           (pp_max(ay, by) >= box.min.y) & (pp_min(ay, by) <= box.max.y);
+    const pp_vec2 a = {bundle->ax[lane], bundle->ay[lane]},
+                  b = {bundle->bx[lane], bundle->by[lane]};
+    return pp_max(a.x, b.x) >= box.min.x && pp_min(a.x, b.x) <= box.max.x &&
+           pp_max(a.y, b.y) >= box.min.y && pp_min(a.y, b.y) <= box.max.y;
 }
 
 static bool is_wanted(const pp_outline_query *query, int32_t wall)
