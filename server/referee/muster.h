@@ -33,5 +33,3 @@ void pp_muster_props(pp_muster *muster);
 /// Puts down the unit that `spawn` describes, in place of `corpse` unless that is PP_NO_BODY.
 /// False, with no ruling, when there is no room.
 bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse);
-
-void pp_rulings_add(pp_rulings *rulings, pp_ruling ruling);

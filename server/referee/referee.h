@@ -11,6 +11,9 @@ typedef struct pp_rulings {
     int32_t count, capacity;
 } pp_rulings;
 
+/// There must be room.
+void pp_rulings_add(pp_rulings *rulings, pp_ruling ruling);
+
 /// Working space for one match.
 typedef struct pp_referee pp_referee;
 

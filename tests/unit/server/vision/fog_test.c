@@ -1,0 +1,288 @@
+#include "server/vision/vision.h"
+#include "tests/scenes/stage.h"
+
+#include <criterion/criterion.h>
+
+TestSuite(fog, .timeout = 30);
+
+enum { RIFLE, LASER, SWORD, AXE, SMOKE = 0, DOOR = 1 };
+
+static pp_stage *stage;
+static pp_vision *vision;
+static const pp_body *friend, *enemy;
+/// All that the team has been told.
+static pp_view_event told[256];
+static int32_t told_count;
+
+/// Smoke along x = 20 hides the east from team 0, who stand in the west. A door is in the east.
+static void set_stage(void)
+{
+    stage = pp_stage_create(40, 20);
+    stage->rules.squad_size = 1;
+    for (pp_weapon_kind kind = 0; kind <= PP_WEAPON_SECTOR; kind++)
+        pp_stage_weapon(stage, kind)->damage = 10;
+    pp_wall *smoke = pp_stage_wall(stage, PP_AT(20, 0), PP_AT(20, 20));
+    smoke->traits.shoot_through = smoke->traits.walk_through = true;
+    pp_wall *door = pp_stage_wall(stage, PP_AT(24, 11), PP_AT(26, 11));
+    door->traits.door = true;
+    door->traits.strength = 1;
+}
+
+static void strike_stage(void)
+{
+    pp_vision_destroy(vision);
+    pp_stage_destroy(stage);
+}
+
+#define FOG_TEST(name) Test(fog, name, .init = set_stage, .fini = strike_stage)
+
+static void play(int32_t ticks)
+{
+    for (; ticks > 0; ticks--) {
+        pp_stage_step(stage);
+        cr_assert(pp_vision_update(vision, stage->world, &stage->events, stage->world->tick - 1));
+        const pp_view_events events = pp_vision_events(vision);
+        for (int32_t n = 0; n < events.count; n++) told[told_count++] = events.items[n];
+    }
+}
+
+static void put_down(int32_t player, pp_vec2 at)
+{
+    pp_ruling *spawn = pp_stage_ruling(stage, PP_RULING_SPAWN);
+    spawn->player = spawn->team = player;
+    spawn->at = pp_at_height(at, 0);
+}
+
+static void open_for(int32_t team, pp_vec2 friend_at, pp_vec2 enemy_at)
+{
+    pp_stage_open(stage);
+    vision = pp_vision_create(stage->world, team);
+    for (int32_t player = 0; player < 2; player++) {
+        pp_ruling *join = pp_stage_ruling(stage, PP_RULING_JOIN);
+        join->player = join->team = player;
+        put_down(player, player == 0 ? friend_at : enemy_at);
+    }
+    play(1);
+    friend = &stage->world->bodies[0];
+    enemy = &stage->world->bodies[1];
+    told_count = 0;
+}
+
+static void open_apart(void)
+{
+    open_for(0, PP_AT(10, 10), PP_AT(25, 10));
+}
+
+static void fire(const pp_body *body, int32_t weapon, int32_t degrees)
+{
+    pp_order *order = pp_stage_order(stage, body, PP_ORDER_AIM | PP_ORDER_FIRE);
+    order->weapon = weapon;
+    order->aim = PP_DEGREES(degrees);
+}
+
+static void walk(const pp_body *body, int32_t x, int32_t ticks)
+{
+    pp_stage_order(stage, body, PP_ORDER_MOVE)->move = (pp_vec2){x * PP_ONE, 0};
+    play(ticks);
+    pp_stage_order(stage, body, PP_ORDER_MOVE);
+}
+
+static const pp_view *view(void)
+{
+    return pp_vision_view(vision);
+}
+
+static const pp_view_event *told_of(pp_event_kind kind)
+{
+    for (int32_t n = 0; n < told_count; n++)
+        if (told[n].kind == (int32_t)kind) return &told[n];
+    return NULL;
+}
+
+FOG_TEST(a_unit_is_absent_until_seen_and_then_whole)
+{
+    open_apart();
+    fire(friend, LASER, 0);
+    play(1);
+    cr_assert_eq(view()->bodies.count, 1);
+    cr_assert_null(told_of(PP_EVENT_HIT));
+    walk(enemy, -1, 90);
+    cr_assert_eq(view()->bodies.count, 2);
+    cr_assert_eq(view()->own.count, 1);
+    const pp_view_body *row = &view()->bodies.rows[1];
+    cr_assert(row->id == 2 && row->hp == 90 && row->player == 1 && row->team == 1);
+    cr_assert_eq(row->at.x, enemy->motion.at.x);
+}
+
+FOG_TEST(a_bullet_from_hiding_names_neither_its_origin_nor_its_owner)
+{
+    open_apart();
+    fire(enemy, RIFLE, 180);
+    while (view()->shots.count == 0) play(1);
+    const pp_view_shot row = view()->shots.rows[0];
+    cr_assert(row.id == 1 && row.unit == 0 && row.flight == 0);
+    cr_assert_lt(row.at.x, 20 * PP_ONE);
+    play(30);
+    cr_assert_eq(told_count, 1);
+    cr_assert(told[0].kind == PP_EVENT_HIT && told[0].unit == 0 && told[0].target == 1);
+}
+
+FOG_TEST(a_bullet_from_hiding_expires_without_an_event)
+{
+    stage->rules.weapons[RIFLE].ballistics.range = 10 * PP_ONE;
+    open_apart();
+    fire(enemy, RIFLE, 180);
+    play(30);
+    cr_assert_eq(stage->seen[PP_EVENT_EXPIRE], 1);
+    cr_assert_eq(told_count, 0);
+}
+
+FOG_TEST(a_blow_from_hiding_does_not_place_the_attacker)
+{
+    stage->rules.weapons[SWORD].blade.speed = 8 * PP_ONE;
+    open_for(0, PP_AT(19.5, 10), PP_AT(21, 10));
+    fire(enemy, AXE, 180);
+    play(1);
+    fire(enemy, SWORD, 180);
+    for (int32_t tick = 0; tick < 30; tick++) {
+        play(1);
+        cr_assert_eq(view()->shots.count, 0);
+    }
+    cr_assert_eq(told_count, 2);
+    for (const pp_view_event *hit = told; hit < told + 2; hit++) {
+        cr_assert(hit->kind == PP_EVENT_HIT && hit->unit == 0 && hit->distance == 0);
+        cr_assert(pp_equal2(pp_plan(hit->at), pp_plan(friend->motion.at)));
+    }
+}
+
+FOG_TEST(a_slash_in_sight_has_a_row_for_each_copy)
+{
+    stage->rules.weapons[SWORD].count = 3;
+    stage->rules.weapons[SWORD].fan = 90 * PP_ONE;
+    open_for(0, PP_AT(10, 10), PP_AT(15, 10));
+    fire(enemy, SWORD, 90);
+    play(3);
+    cr_assert_eq(view()->shots.count, 3);
+    cr_assert_eq(view()->shots.rows[2].heading, PP_DEGREES(135));
+    cr_assert_eq(view()->shots.rows[2].unit, 2);
+}
+
+FOG_TEST(our_own_bullet_does_not_scout)
+{
+    open_apart();
+    fire(friend, RIFLE, 0);
+    play(18);
+    cr_assert_eq(stage->world->bullet_count, 1);
+    cr_assert_eq(view()->shots.count, 0);
+    play(30);
+    cr_assert_eq(enemy->hp, 90);
+    cr_assert_eq(told_count, 1);
+    cr_assert(told[0].kind == PP_EVENT_FIRE && told[0].unit == 1 && told[0].shot == 1);
+}
+
+FOG_TEST(an_impact_shows_on_its_own_side_of_a_wall_only)
+{
+    stage->map.walls[SMOKE].traits = pp_default_wall_traits();
+    open_apart();
+    for (int32_t degrees = -20; degrees <= 20; degrees++) {
+        fire(enemy, LASER, 180 + degrees);
+        fire(friend, LASER, degrees);
+        play(12);
+    }
+    cr_assert_eq(told_count, 2 * 41);
+    for (int32_t n = 0; n < told_count; n++)
+        cr_assert(told[n].unit == 1 && told[n].shot == n / 2 + 1);
+}
+
+FOG_TEST(a_door_stays_as_it_was_last_seen)
+{
+    open_apart();
+    pp_stage_order(stage, enemy, PP_ORDER_USE);
+    play(1);
+    cr_assert(stage->world->walls[DOOR].open);
+    cr_assert(view()->walls.count == 0 && told_count == 0);
+    walk(friend, 1, 160);
+    cr_assert(view()->walls.count == 1 && view()->walls.rows[0].open);
+    walk(friend, -1, 60);
+    pp_stage_order(stage, enemy, PP_ORDER_USE);
+    play(1);
+    fire(enemy, LASER, 90);
+    play(1);
+    cr_assert_eq(stage->world->walls[DOOR].strength, 0);
+    cr_assert(view()->walls.rows[0].open && view()->walls.rows[0].strength == 1);
+    cr_assert_eq(told_count, 0);
+    pp_stage_ruling(stage, PP_RULING_NEXT_ROUND);
+    play(1);
+    cr_assert_eq(view()->walls.count, 0);
+}
+
+FOG_TEST(a_death_that_nobody_saw_shows_in_no_id_or_count_until_the_round_ends)
+{
+    pp_stage_tiles(stage, (pp_rect){27, 0, 5, 20}, 0)->kind = PP_TILE_VOID;
+    open_for(0, PP_AT(10, 10), PP_AT(19, 10));
+    walk(enemy, 1, 150);
+    play(120);
+    cr_assert_eq(enemy->hp, 0);
+    pp_stage_ruling(stage, PP_RULING_REMOVE)->body = enemy->id;
+    put_down(1, PP_AT(22, 10));
+    play(1);
+    walk(enemy, -1, 60);
+    cr_assert_eq(view()->bodies.count, 2);
+    cr_assert_eq(view()->bodies.rows[1].id, 2);
+    cr_assert(view()->players.rows[1].deaths == 0 && told_count == 0);
+    pp_stage_ruling(stage, PP_RULING_END_ROUND);
+    play(1);
+    cr_assert_eq(view()->players.rows[1].deaths, 1);
+}
+
+FOG_TEST(our_kill_out_of_sight_is_told_without_a_place)
+{
+    stage->rules.weapons[LASER].damage = 100;
+    open_apart();
+    fire(friend, LASER, 0);
+    play(1);
+    const pp_view_event *death = told_of(PP_EVENT_DEATH);
+    cr_assert(death && death->player == 1 && death->killer == 1);
+    cr_assert(death->unit == 0 && death->at.x == 0);
+    cr_assert(view()->players.rows[0].kills == 1 && view()->players.rows[1].deaths == 1);
+}
+
+FOG_TEST(a_shot_within_earshot_is_heard_once_at_a_coarse_place)
+{
+    stage->rules.hearing = 17 * PP_ONE;
+    stage->rules.weapons[LASER].count = 5;
+    open_apart();
+    fire(enemy, LASER, 0);
+    play(12);
+    cr_assert_eq(told_count, 1);
+    cr_assert(told[0].heard && told[0].weapon == LASER && told[0].unit == 0 && told[0].shot == 0);
+    cr_assert(pp_equal2(pp_plan(told[0].at), PP_AT(26, 10)) && told[0].heading == 0);
+    walk(enemy, 1, 60);
+    fire(enemy, LASER, 0);
+    play(1);
+    cr_assert_eq(told_count, 1);
+}
+
+FOG_TEST(without_fog_all_is_told_but_the_enemys_refusals_and_cooldowns)
+{
+    stage->rules.fog = false;
+    open_apart();
+    fire(enemy, RIFLE, 0);
+    play(1);
+    fire(enemy, RIFLE, 0);
+    play(1);
+    cr_assert(view()->bodies.count == 2 && view()->shots.count == 1 && view()->own.count == 1);
+    cr_assert_eq(stage->seen[PP_EVENT_REFUSED], 1);
+    cr_assert(told_count == 1 && told[0].unit == 2);
+}
+
+FOG_TEST(the_all_seeing_view_has_everything_and_commands_nothing)
+{
+    open_for(PP_NONE, PP_AT(10, 10), PP_AT(25, 10));
+    pp_stage_order(stage, enemy, PP_ORDER_USE);
+    fire(friend, RIFLE, 0);
+    play(1);
+    cr_assert(view()->bodies.count == 2 && view()->shots.count == 1 && view()->walls.count == 1);
+    cr_assert_eq(view()->own.count, 0);
+    cr_assert_eq(told_count, stage->events.count);
+}
