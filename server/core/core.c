@@ -1,0 +1,103 @@
+// The core's life, and when each of its matches ticks.
+#include "server/core/connection.h"
+#include "server/core/match.h"
+
+#include <stdlib.h>
+
+enum {
+    /// A match that is further behind gives the time up, and so runs slow instead of in a rush.
+    MAX_CATCH_UP_US = 250000,
+    WARNING_INTERVAL_US = 10 * PP_MICROSECONDS,
+};
+
+pp_core_def pp_default_core_def(void)
+{
+    return (pp_core_def){
+        .max_matches = 1024,
+        .hello_ms = 10000,
+        .silence_ms = 30000,
+        .grace_ms = 30000,
+        .spectator_delay_ms = 30000,
+    };
+}
+
+pp_core *pp_core_create(const pp_core_def *def)
+{
+    pp_core *core = malloc(sizeof *core);
+    if (core) *core = (pp_core){.def = *def};
+    return core;
+}
+
+void pp_core_destroy(pp_core *core)
+{
+    if (!core) return;
+    const char *const reason = "the server is shutting down";
+    while (!LIST_EMPTY(&core->strangers))
+        pp_connection_dismiss(LIST_FIRST(&core->strangers), "shutdown", "%s", reason);
+    while (!LIST_EMPTY(&core->matches))
+        pp_match_end(LIST_FIRST(&core->matches), "shutdown", reason);
+    free(core);
+}
+
+static void dismiss_mute_strangers(pp_core *core)
+{
+    for (pp_connection *stranger = LIST_FIRST(&core->strangers), *next; stranger; stranger = next) {
+        next = LIST_NEXT(stranger, in_list);
+        if (pp_core_has_waited(core, stranger->heard_us, core->def.hello_ms))
+            pp_connection_dismiss(stranger, "timeout", "no hello came within %g s of connecting",
+                                  core->def.hello_ms / 1000.0);
+    }
+}
+
+static void give_up_lost_time(pp_match *match)
+{
+    pp_core *core = match->core;
+    const int64_t late_us = core->now_us - pp_match_due_us(match);
+    if (late_us <= MAX_CATCH_UP_US) return;
+    match->beat += late_us * pp_match_rules(match)->tick_rate / PP_MICROSECONDS;
+    if (core->now_us < core->next_warning_us) return;
+    core->next_warning_us = core->now_us + WARNING_INTERVAL_US;
+    pp_log_write(
+        &core->def.log, PP_LOG_WARNING, "overload",
+        PP_LOG_FIELDS(PP_LOG_TEXT("match", match->name), PP_LOG_NUMBER("late_ms", late_us / 1000)),
+        "[%s] the server fell %d ms behind, and the match paused for that long", match->name,
+        (int)(late_us / 1000));
+}
+
+/// Returns when it is next due, or INT64_MAX if it has ended.
+static int64_t advance_match(pp_match *match)
+{
+    if (pp_match_due_us(match) > match->core->now_us) return pp_match_due_us(match);
+    give_up_lost_time(match);
+    match->beat++;
+    if (!pp_match_tick(match))
+        pp_match_end(match, "full", "the server is out of memory");
+    else if (match->seats_taken == 0 && match->spectators == 0)
+        pp_match_end(match, "shutdown", "everyone has left");
+    else
+        return pp_match_due_us(match);
+    return INT64_MAX;
+}
+
+int64_t pp_core_advance(pp_core *core, int64_t now_us)
+{
+    core->now_us = now_us;
+    dismiss_mute_strangers(core);
+    int64_t due_us = INT64_MAX;
+    for (pp_match *match = LIST_FIRST(&core->matches), *next; match; match = next) {
+        next = LIST_NEXT(match, in_core);
+        due_us = pp_min64(due_us, advance_match(match));
+    }
+    return due_us;
+}
+
+int32_t pp_core_match_count(const pp_core *core)
+{
+    return core->match_count;
+}
+
+const pp_world *pp_core_world(const pp_core *core, const char *name)
+{
+    const pp_match *match = pp_match_find(core, name);
+    return match ? match->world : NULL;
+}

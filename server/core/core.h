@@ -1,0 +1,100 @@
+// Matches and their players, with no socket, clock or file: packets and time in, packets and log
+// entries out.
+//
+// A core belongs to one thread, and cores share nothing that changes. Times are microseconds from
+// any origin, are not negative and never go back.
+#pragma once
+
+#include "common/model/view_event.h"
+#include "server/core/game.h"
+#include "server/core/log.h"
+
+#define PP_DEFAULT_MATCH "default"
+
+typedef struct pp_core pp_core;
+typedef struct pp_connection pp_connection;
+
+/// How the core reaches the clients of one kind of link. None of these may call the core.
+typedef struct pp_transport {
+    void (*send)(void *peer, bool reliable, const void *bytes, size_t size);
+    /// Deliver what was sent reliably, then hang up. The `pp_connection` is gone.
+    void (*close)(void *peer);
+    /// Bytes that were sent and have not arrived. The core holds back while there are many.
+    size_t (*backlog)(void *peer);
+    /// Its clients run inside the server, so no spectator can be scouting against them.
+    bool in_house;
+} pp_transport;
+
+/// One step of one match, with all that a recording needs. Borrowed for the call.
+typedef struct pp_tick_report {
+    const char *match;
+    const pp_input *input;
+    /// After the step.
+    const pp_world *world;
+    const pp_events *events;
+} pp_tick_report;
+
+enum { PP_SECRET_BYTES = 32 };
+
+/// Start from `pp_default_core_def`.
+typedef struct pp_core_def {
+    /// Borrowed for the core's life.
+    const pp_game *game;
+    /// Each match's seed is derived from it.
+    uint64_t seed;
+    /// Resume keys are derived from it. It stays random even where the seed is chosen.
+    uint8_t secret[PP_SECRET_BYTES];
+    int32_t max_matches;
+    /// How long a client may take to say hello, and then how long it may stay silent.
+    int32_t hello_ms, silence_ms;
+    /// How long the place of a player who lost the connection is kept.
+    int32_t grace_ms;
+    int32_t spectator_delay_ms;
+    /// Otherwise the delay starts when there is something to scout: fog, and an outside player.
+    bool always_delay;
+    /// What clients are told that a match's first tick is called.
+    uint32_t first_tick;
+    pp_log log;
+    /// If set, called after every step.
+    void (*on_tick)(void *context, const pp_tick_report *report);
+    void *context;
+} pp_core_def;
+
+pp_core_def pp_default_core_def(void);
+
+/// NULL when out of memory.
+pp_core *pp_core_create(const pp_core_def *def);
+
+/// Says goodbye to every client, with the code "shutdown", and ends every match.
+void pp_core_destroy(pp_core *core);
+
+/// A client has connected. `transport` is borrowed, `peer` is passed to it, and `address` is copied
+/// for the log. NULL when out of memory.
+pp_connection *pp_core_connect(pp_core *core, int64_t now_us, const pp_transport *transport,
+                               void *peer, const char *address);
+
+/// One message, from either channel. Any bytes are safe; they may cost the sender its connection.
+void pp_core_receive(pp_connection *connection, int64_t now_us, const void *bytes, size_t size);
+
+/// The link is gone, and `connection` with it. A player's place is kept for the grace period.
+void pp_core_disconnect(pp_connection *connection, int64_t now_us, const char *why);
+
+/// Says goodbye, hangs up and frees the connection. A player's place is kept for the codes
+/// "timeout" and "replaced", after which the player may come back.
+__attribute__((format(printf, 3, 4))) void
+pp_connection_dismiss(pp_connection *connection, const char *code, const char *format, ...);
+
+/// Runs at most one tick of each match, so that a server that is behind still reads its sockets.
+/// Returns when the next is due, which may be in the past, or INT64_MAX when there is no match.
+int64_t pp_core_advance(pp_core *core, int64_t now_us);
+
+int32_t pp_core_match_count(const pp_core *core);
+
+/// NULL if there is no such match. Valid until the core next advances.
+const pp_world *pp_core_world(const pp_core *core, const char *name);
+
+/// Copies out the view that the last delta gives this client. False if there is none.
+bool pp_connection_view(const pp_connection *connection, pp_view *view);
+
+/// The last tick's events, as this client is to get them.
+pp_view_events pp_connection_events(const pp_connection *connection);

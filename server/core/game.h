@@ -1,0 +1,24 @@
+// A map and rules, made ready to host. Built once, then shared read-only by every match.
+#pragma once
+
+#include "protocol/message.h"
+#include "server/referee/spawns.h"
+
+/// It points into itself, so it stays where it was built.
+typedef struct pp_game {
+    pp_level level;
+    pp_spawns spawns;
+    /// The map and the rules as clients are sent them.
+    pp_bytes content;
+    char content_hash[PP_CONTENT_HASH_LENGTH + 1];
+    /// Of each match. `max_players` is the rules', or as many as there are bodies for.
+    int32_t max_bodies, max_shots, max_players;
+} pp_game;
+
+/// Whether players can be given units. An error names the place in the rules.
+bool pp_game_check_rules(const pp_rules *rules, pp_error *error);
+
+/// Borrows `map` and `rules`, which has passed the check above. An error names the place in the
+/// map.
+bool pp_game_build(pp_game *game, const pp_map *map, const pp_rules *rules, pp_arena *arena,
+                   pp_error *error);

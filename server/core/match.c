@@ -1,0 +1,106 @@
+#include "server/core/match.h"
+
+#include "common/base/hash.h"
+#include "common/base/roll.h"
+#include "server/core/connection.h"
+#include "server/core/event_room.h"
+#include "server/core/seat.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+pp_match *pp_match_find(const pp_core *core, const char *name)
+{
+    pp_match *match;
+    LIST_FOREACH(match, &core->matches, in_core)
+        if (strcmp(match->name, name) == 0) return match;
+    return NULL;
+}
+
+/// With the count, so that playing a name once teaches nothing about its next match.
+static uint64_t seed_for(pp_core *core, const char *name)
+{
+    uint64_t hash = PP_HASH_START;
+    for (; *name; name++) hash = pp_hash_add(hash, (unsigned char)*name);
+    return pp_roll(core->def.seed, PP_ROLL_MATCH_SEED, hash, core->matches_made++);
+}
+
+static bool take_memory(pp_match *match, uint64_t seed)
+{
+    const pp_game *game = match->game;
+    const pp_rules *rules = pp_match_rules(match);
+    pp_arena *arena = &match->arena;
+    const pp_world_def def = {&game->level, seed, game->max_bodies, game->max_shots};
+    match->world = pp_world_create(&def, arena);
+    if (!match->world) return false;
+    const int32_t places = game->max_players * rules->squad_size;
+    match->referee = pp_referee_create(match->world, &game->spawns, arena);
+    match->rulings.capacity = pp_referee_most_rulings(match->world) + game->max_players;
+    match->rulings.items = PP_ARENA_NEW(arena, pp_ruling, match->rulings.capacity);
+    match->orders = PP_ARENA_NEW(arena, pp_order, places);
+    match->squads = PP_ARENA_NEW(arena, pp_id, places);
+    match->seats = PP_ARENA_NEW(arena, pp_seat, game->max_players);
+    match->team_sizes = PP_ARENA_NEW(arena, int32_t, rules->teams);
+    return !arena->failed;
+}
+
+static void schedule(pp_match *match)
+{
+    pp_core *core = match->core;
+    for (int32_t phase = 1; phase < PP_STAGGER; phase++)
+        if (core->matches_in_phase[phase] < core->matches_in_phase[match->phase])
+            match->phase = phase;
+    core->matches_in_phase[match->phase]++;
+    match->beat = core->now_us * pp_match_rules(match)->tick_rate / PP_MICROSECONDS + 1;
+}
+
+int64_t pp_match_due_us(const pp_match *match)
+{
+    return (match->beat * PP_STAGGER + match->phase) * (PP_MICROSECONDS / PP_STAGGER) /
+           pp_match_rules(match)->tick_rate;
+}
+
+static void free_match(pp_match *match)
+{
+    pp_echo_destroy(match->echo);
+    pp_arena_free(&match->arena);
+    free(match->events.items);
+    free(match);
+}
+
+pp_match *pp_match_create(pp_core *core, const char *name)
+{
+    pp_match *match = malloc(sizeof *match);
+    if (!match) return NULL;
+    *match = (pp_match){.core = core, .game = core->def.game, .events = pp_growing_events()};
+    snprintf(match->name, sizeof match->name, "%s", name);
+    if (!take_memory(match, seed_for(core, name))) {
+        free_match(match);
+        return NULL;
+    }
+    schedule(match);
+    LIST_INSERT_HEAD(&core->matches, match, in_core);
+    core->match_count++;
+    pp_log_write(&core->def.log, PP_LOG_INFO, "match_start",
+                 PP_LOG_FIELDS(PP_LOG_TEXT("match", name)), "[%s] the match starts", name);
+    return match;
+}
+
+void pp_match_end(pp_match *match, const char *code, const char *reason)
+{
+    pp_core *core = match->core;
+    while (!LIST_EMPTY(&match->connections))
+        pp_connection_dismiss(LIST_FIRST(&match->connections), code, "%s", reason);
+    for (pp_seat *seat = match->seats; seat < match->seats + match->game->max_players; seat++)
+        if (pp_seat_is_held(seat)) pp_seat_release(match, seat, reason);
+    pp_log_write(&core->def.log, PP_LOG_INFO, "match_end",
+                 PP_LOG_FIELDS(PP_LOG_TEXT("match", match->name), PP_LOG_TEXT("reason", reason),
+                               PP_LOG_NUMBER("ticks", match->world->tick),
+                               PP_LOG_NUMBER("dropped_events", match->events.dropped)),
+                 "[%s] the match ends: %s", match->name, reason);
+    LIST_REMOVE(match, in_core);
+    core->match_count--;
+    core->matches_in_phase[match->phase]--;
+    free_match(match);
+}

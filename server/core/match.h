@@ -1,0 +1,19 @@
+// A match's life, from its first join until it is empty.
+#pragma once
+
+#include "server/core/state.h"
+
+/// NULL if there is none.
+pp_match *pp_match_find(const pp_core *core, const char *name);
+
+/// NULL when out of memory.
+pp_match *pp_match_create(pp_core *core, const char *name);
+
+/// Sends away whoever is left, with this code and reason, and frees the match.
+void pp_match_end(pp_match *match, const char *code, const char *reason);
+
+/// When its next tick is due.
+int64_t pp_match_due_us(const pp_match *match);
+
+/// Runs one tick and sends it out. False when out of memory; the match must then end.
+bool pp_match_tick(pp_match *match);

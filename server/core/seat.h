@@ -1,0 +1,37 @@
+// Players' places in a match: taking one, keeping it while away, and giving it up.
+#pragma once
+
+#include "server/core/state.h"
+
+/// Whether `pp_seat_reserve` would find one, if need be that of a client that vanished while
+/// loading.
+bool pp_seats_have_room(const pp_match *match);
+
+/// NULL when out of memory.
+pp_seat *pp_seat_reserve(pp_match *match, const pp_hello *hello, bool in_house,
+                         char key[PP_MAX_RESUME_KEY + 1]);
+
+/// The seat that this resume key opens, or NULL.
+pp_seat *pp_seat_find(const pp_match *match, const char *key);
+
+/// Its client is ready to play. False when out of memory.
+bool pp_seat_enter(pp_match *match, pp_seat *seat, pp_encoding encoding);
+
+/// Its connection is gone. Its units stop.
+void pp_seat_vacate(pp_match *match, pp_seat *seat);
+
+/// Gives up a vacant seat for good.
+void pp_seat_release(pp_match *match, pp_seat *seat, const char *why);
+
+/// Adds the joins and leaves to the coming step, after releasing the seats whose grace is over.
+void pp_seats_rule(pp_match *match);
+
+static inline int32_t pp_seat_player(const pp_match *match, const pp_seat *seat)
+{
+    return (int32_t)(seat - match->seats);
+}
+
+static inline bool pp_seat_is_held(const pp_seat *seat)
+{
+    return seat->stage != PP_SEAT_FREE && seat->stage != PP_SEAT_LEAVING;
+}

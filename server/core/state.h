@@ -1,0 +1,125 @@
+// What a core holds. Private to this folder.
+#pragma once
+
+#include "protocol/inbox.h"
+#include "server/core/core.h"
+#include "server/core/echo.h"
+#include "server/core/feed.h"
+#include "server/referee/referee.h"
+
+#include <sys/queue.h>
+
+enum {
+    /// Matches start their ticks at this many evenly spaced moments.
+    PP_STAGGER = 8,
+    PP_KEY_DIGEST_BYTES = 16,
+};
+
+typedef enum pp_seat_stage {
+    PP_SEAT_FREE,
+    /// Its client is loading the map, and the world does not know of it.
+    PP_SEAT_RESERVED,
+    /// The next step adds the player.
+    PP_SEAT_ENTERING,
+    PP_SEAT_PLAYING,
+    /// The next step removes the player.
+    PP_SEAT_LEAVING,
+} pp_seat_stage;
+
+/// A player's place in a match. It outlasts a connection.
+typedef struct pp_seat {
+    pp_seat_stage stage;
+    int32_t team;
+    bool bot, in_house;
+    char name[PP_MAX_PLAYER_NAME + 1];
+    /// The resume key itself is kept nowhere.
+    uint8_t key_digest[PP_KEY_DIGEST_BYTES];
+    /// NULL while the player is away.
+    pp_connection *connection;
+    int64_t away_since_us;
+    pp_inbox *inbox;
+    /// NULL until it enters.
+    pp_feed *feed;
+    pp_sender *sender;
+} pp_seat;
+
+typedef struct pp_match {
+    LIST_ENTRY(pp_match) in_core;
+    pp_core *core;
+    const pp_game *game;
+    char name[PP_MAX_MATCH_NAME + 1];
+    pp_arena arena;
+
+    /// The next tick is due `beat` and `phase` / PP_STAGGER ticks after time's origin.
+    int64_t beat;
+    int32_t phase;
+
+    pp_world *world;
+    pp_referee *referee;
+    /// The coming step's input, and the last step's events.
+    pp_rulings rulings;
+    pp_order *orders;
+    pp_events events;
+    /// Working space: the living body at each place of each player's squad.
+    pp_id *squads;
+
+    /// `game->max_players` of them; a seat's index is its player's.
+    pp_seat *seats;
+    int32_t *team_sizes;
+    int32_t seats_taken, outsiders, spectators;
+    LIST_HEAD(, pp_connection) connections;
+    LIST_HEAD(, pp_feed) feeds;
+
+    /// What spectators watch while they are held back, or NULL.
+    pp_echo *echo;
+    int64_t last_watched_us;
+} pp_match;
+
+struct pp_connection {
+    /// In its match's list, or before that in the core's.
+    LIST_ENTRY(pp_connection) in_list;
+    pp_core *core;
+    const pp_transport *transport;
+    void *peer;
+    char address[48];
+    int64_t heard_us;
+
+    /// NULL until its hello.
+    pp_match *match;
+    /// NULL for a spectator.
+    pp_seat *seat;
+    int32_t team, send_every;
+    pp_encoding encoding;
+    size_t content_sent;
+    /// Borrowed from the seat, if it has one. NULL until its first input.
+    pp_feed *feed;
+    pp_sender *sender;
+    bool told_of_delay;
+    /// From the tick of a view to the tick of the orders given on its arrival: smoothed, in 256ths.
+    int32_t latency;
+};
+
+struct pp_core {
+    pp_core_def def;
+    int64_t now_us, next_warning_us;
+    LIST_HEAD(, pp_connection) strangers;
+    LIST_HEAD(, pp_match) matches;
+    int32_t match_count, matches_in_phase[PP_STAGGER];
+    uint64_t matches_made, keys_made;
+};
+
+static inline const pp_rules *pp_match_rules(const pp_match *match)
+{
+    return match->game->level.rules;
+}
+
+/// The tick that the next step runs, as clients call it.
+static inline uint32_t pp_match_next_tick(const pp_match *match)
+{
+    return match->world->tick + match->core->def.first_tick;
+}
+
+static inline bool pp_core_has_waited(const pp_core *core, int64_t since_us, int32_t duration_ms)
+{
+    return core->now_us - since_us >= (int64_t)duration_ms * 1000;
+}

@@ -1,0 +1,88 @@
+// One tick of one match, from its players' inputs to their deltas.
+#include "server/core/chronicle.h"
+#include "server/core/connection.h"
+#include "server/core/match.h"
+#include "server/core/seat.h"
+
+#include <string.h>
+
+static void find_squads(pp_match *match)
+{
+    const pp_world *world = match->world;
+    const int32_t size = world->rules->squad_size;
+    memset(match->squads, 0, (size_t)(match->game->max_players * size) * sizeof *match->squads);
+    for (const pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
+        if (pp_body_is_alive(body) && body->player != PP_NONE)
+            match->squads[body->player * size + body->squad_place] = body->id;
+}
+
+/// A client names its units by place in its own squad, so it has no way to name another's.
+static int32_t take_orders(pp_match *match)
+{
+    find_squads(match);
+    const int32_t size = pp_match_rules(match)->squad_size;
+    int32_t count = 0;
+    for (int32_t player = 0; player < match->game->max_players; player++) {
+        const pp_seat *seat = &match->seats[player];
+        if (seat->stage != PP_SEAT_PLAYING) continue;
+        const int32_t rewind = seat->connection ? pp_connection_max_rewind(seat->connection) : 0;
+        count += pp_inbox_take(seat->inbox, pp_match_next_tick(match),
+                               &match->squads[player * size], rewind, &match->orders[count]);
+    }
+    return count;
+}
+
+static pp_input gather_input(pp_match *match)
+{
+    match->rulings.count = 0;
+    pp_referee_rule(match->referee, &match->rulings);
+    pp_seats_rule(match);
+    const int32_t order_count = take_orders(match);
+    return (pp_input){match->rulings.items, match->orders, match->rulings.count, order_count};
+}
+
+static bool needs_delay(const pp_match *match)
+{
+    const pp_core_def *def = &match->core->def;
+    const bool scoutable = match->outsiders > 0 && pp_match_rules(match)->fog;
+    return match->spectators > 0 && def->spectator_delay_ms > 0 && (def->always_delay || scoutable);
+}
+
+/// An echo outlasts its spectators for a while, so that one who reconnects need not wait again.
+static bool tend_echo(pp_match *match, const pp_input *input)
+{
+    const pp_core *core = match->core;
+    if (match->spectators > 0) {
+        match->last_watched_us = core->now_us;
+    } else if (pp_core_has_waited(core, match->last_watched_us, core->def.grace_ms)) {
+        pp_echo_destroy(match->echo);
+        match->echo = NULL;
+    }
+    if (!match->echo && needs_delay(match)) {
+        const int64_t delay_us = (int64_t)core->def.spectator_delay_ms * 1000;
+        match->echo = pp_echo_create(
+            match->world, (int32_t)pp_ticks_of(delay_us, pp_match_rules(match)->tick_rate));
+        if (!match->echo) return false;
+    }
+    return !match->echo || pp_echo_follow(match->echo, input);
+}
+
+static void report(const pp_match *match, const pp_input *input)
+{
+    const pp_core_def *def = &match->core->def;
+    pp_chronicle_step(match);
+    if (def->on_tick)
+        def->on_tick(def->context,
+                     &(pp_tick_report){match->name, input, match->world, &match->events});
+}
+
+bool pp_match_tick(pp_match *match)
+{
+    const pp_input input = gather_input(match);
+    if (!tend_echo(match, &input)) return false;
+    pp_world_step(match->world, &input, &match->events);
+    report(match, &input);
+    if (!pp_feeds_publish(match)) return false;
+    pp_match_deliver(match);
+    return true;
+}

@@ -1,0 +1,1 @@
+pp_test_suite(core USES pp_test_rig)
