@@ -1,0 +1,78 @@
+#include "server/host/banner.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct path {
+    char text[PATH_MAX + sizeof "/parapet"];
+} path;
+
+/// The `parapet` beside this program, as it would be typed in the current folder.
+static path toolbox_path(void)
+{
+    char own[PATH_MAX], here[PATH_MAX];
+    size_t size = sizeof own;
+    path out = {"parapet"};
+    if (uv_exepath(own, &size) != 0 || !getcwd(here, sizeof here)) return out;
+    char *name = strrchr(own, '/');
+    if (!name) return out;
+    *name = '\0';
+    const size_t length = strlen(here);
+    const char *folder = own;
+    if (strcmp(own, here) == 0) folder = ".";
+    if (strncmp(own, here, length) == 0 && own[length] == '/') folder = own + length + 1;
+    snprintf(out.text, sizeof out.text, "%s/parapet", folder);
+    return access(out.text, X_OK) == 0 ? out : (path){"parapet"};
+}
+
+static void write_hints(const pp_log *log, pp_address address)
+{
+    static const struct {
+        const char *purpose, *command, *options;
+    } hints[] = {
+        {"to play:     ", "client", ""},
+        {"to watch:    ", "client", " --spectate"},
+        {"to add bots: ", "bots", " --count 4"},
+    };
+    if (address.host[0] == 0) address = (pp_address){{127, 0, 0, 1}, address.port};
+    const path toolbox = toolbox_path();
+    const char *quote = strchr(toolbox.text, ' ') ? "'" : "";
+    for (size_t n = 0; n < PP_COUNT_OF(hints); n++)
+        pp_log_write(log, PP_LOG_INFO, "hint", PP_LOG_NO_FIELDS, "  %s%s%s%s %s --connect %s%s",
+                     hints[n].purpose, quote, toolbox.text, quote, hints[n].command,
+                     pp_address_format(address).text, hints[n].options);
+    pp_log_write(log, PP_LOG_INFO, "hint", PP_LOG_NO_FIELDS, "  to stop:     Ctrl-C");
+}
+
+static void warn_of_exposure(const pp_log *log, const pp_link *link)
+{
+    if (pp_link_address(link).host[0] == 127) return;
+    pp_log_write(log, PP_LOG_WARNING, "exposed", PP_LOG_NO_FIELDS,
+                 "anyone who can reach this port can join, and the traffic is not encrypted");
+    const int32_t granted = pp_link_receive_buffer_bytes(link);
+    if (granted >= PP_LINK_SOCKET_BYTES) return;
+    pp_log_write(log, PP_LOG_WARNING, "small_buffer",
+                 PP_LOG_FIELDS(PP_LOG_NUMBER("bytes", granted)),
+                 "the socket's buffer is only %d bytes, so hundreds of clients will lose inputs; "
+                 "raise net.core.rmem_max and net.core.wmem_max to %d",
+                 granted, PP_LINK_SOCKET_BYTES);
+}
+
+void pp_banner_write(const pp_shard_def *def, const pp_link *link)
+{
+    const pp_log always = pp_logger_log(def->logger, PP_LOG_INFO);
+    const pp_level *level = &def->core.game->level;
+    const pp_address address = pp_link_address(link);
+    const pp_address_text text = pp_address_format(address);
+    pp_log_write(&always, PP_LOG_INFO, "listening",
+                 PP_LOG_FIELDS(PP_LOG_TEXT("address", text.text),
+                               PP_LOG_NUMBER("port", address.port),
+                               PP_LOG_TEXT("map", level->map->name),
+                               PP_LOG_NUMBER("tick_rate", level->rules->tick_rate),
+                               PP_LOG_NUMBER("bots", def->bots)),
+                 "listening on %s (UDP) with the map \"%s\" at %d ticks a second and %d bots",
+                 text.text, level->map->name, level->rules->tick_rate, def->bots);
+    write_hints(&def->core.log, address);
+    warn_of_exposure(&def->core.log, link);
+}

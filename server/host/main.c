@@ -1,0 +1,72 @@
+#include "common/cli/cli.h"
+#include "server/host/serve.h"
+
+#include <stddef.h>
+
+typedef pp_server_settings settings;
+
+static const char *const formats[] = {"text", "json", NULL};
+
+static const pp_option options[] = {
+    {PP_OPTION("map", PATH, settings, map), .help = "the map; without one, the built-in arena"},
+    {PP_OPTION("rules", PATH, settings, rules),
+     .help = "the rules; without them, the built-in ones"},
+    {PP_OPTION("bind", TEXT, settings, bind), .placeholder = "ADDR", .fallback = "127.0.0.1",
+     .help = "the IPv4 address to listen on; 0.0.0.0 lets other machines join"},
+    {PP_OPTION("port", INT, settings, port), .max = 65535, .fallback = "7777",
+     .help = "the UDP port; 0 picks a free one and logs it"},
+    {PP_OPTION("seed", UINT64, settings, seed),
+     .help = "makes rolls repeatable; without it they are secret"},
+    {PP_OPTION("log", CHOICE, settings, log), .choices = formats, .fallback = "text",
+     .help = "the format of the log, on standard error"},
+    {PP_OPTION("log-level", CHOICE, settings, log_level), .choices = pp_log_level_names,
+     .help = "the least that is logged: info, or with --bots detail, which adds each kill"},
+    {PP_OPTION("grace", REAL, settings, grace), .placeholder = "SECONDS", .max = 86400,
+     .fallback = "30", .help = "how long a player who lost the connection may come back"},
+    {PP_OPTION("spectator-delay", REAL, settings, spectator_delay), .placeholder = "SECONDS",
+     .max = 600, .fallback = "30",
+     .help = "how far spectators lag; unless given, it waits until there is a player to scout"},
+    {PP_OPTION("max-clients", INT, settings, max_clients), .min = 1, .max = 4000,
+     .fallback = "1024", .help = "the most connections"},
+    {PP_OPTION("max-matches", INT, settings, max_matches), .min = 1, .max = 4000,
+     .fallback = "1024", .help = "the most matches"},
+};
+
+static int report_failure(pp_logger *logger, const pp_error *error)
+{
+    if (logger->format == PP_LOG_AS_TEXT) return pp_cli_fail(error);
+    const pp_log log = pp_logger_log(logger, PP_LOG_ERROR);
+    pp_log_write(&log, PP_LOG_ERROR, "failure", PP_LOG_NO_FIELDS, "%s", error->message);
+    return PP_EXIT_FAILURE;
+}
+
+static int run(const pp_cli_call *call)
+{
+    settings *chosen = call->settings;
+    chosen->has_seed = pp_cli_given(call, "seed");
+    chosen->always_delay = pp_cli_given(call, "spectator-delay");
+    if (!pp_cli_given(call, "log-level"))
+        chosen->log_level = chosen->bots > 0 ? PP_LOG_DETAIL : PP_LOG_INFO;
+
+    pp_logger logger = {.format = chosen->log, .fd = fileno(stderr)};
+    pp_error error;
+    const int status =
+        pp_serve(chosen, &logger, &error) ? PP_EXIT_SUCCESS : report_failure(&logger, &error);
+    pp_logger_close(&logger);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    static const pp_cli_command command = {
+        .name = "parapet-server",
+        .summary = "Host matches of Parapet",
+        .details = "A match starts when its first client joins, and ends when its last has left.",
+        .example =
+            "parapet-server --bots 6\nparapet-server --map yard.json --bind 0.0.0.0 --log json",
+        PP_OPTIONS(options, settings),
+        .environment = true,
+        .run = run,
+    };
+    return pp_cli_main(&command, argc, argv);
+}

@@ -1,0 +1,109 @@
+#include "server/host/shard.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/timerfd.h>
+#include <time.h>
+#include <unistd.h>
+
+/// The socket is read before each tick and at least this often. Waking for every datagram would
+/// cost several times as much.
+enum { MAX_SLEEP_US = 8000 };
+
+struct pp_shard {
+    pp_logger *logger;
+    pp_gate *gate;
+    pp_core *core;
+    /// libuv's own timers count whole milliseconds.
+    int timer_fd;
+    uv_poll_t timer;
+};
+
+static int64_t clock_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * PP_MICROSECONDS + now.tv_nsec / 1000;
+}
+
+/// A time in the past wakes it at once, but through the loop, so that signals are still seen.
+static void wake_at(const pp_shard *shard, int64_t time_us)
+{
+    const struct itimerspec when = {.it_value = {(time_t)(time_us / PP_MICROSECONDS),
+                                                 (long)(time_us % PP_MICROSECONDS) * 1000}};
+    timerfd_settime(shard->timer_fd, TFD_TIMER_ABSTIME, &when, NULL);
+}
+
+static void take_turn(uv_poll_t *timer, int status, int events)
+{
+    (void)status;
+    (void)events;
+    pp_shard *shard = timer->data;
+    const int64_t now_us = clock_us();
+    pp_gate_drain(shard->gate, shard->core, now_us);
+    const int64_t due_us = pp_core_advance(shard->core, now_us);
+    pp_link_flush(pp_gate_link(shard->gate));
+    pp_logger_flush(shard->logger, 0);
+    wake_at(shard, pp_min64(due_us, now_us + MAX_SLEEP_US));
+}
+
+static void end_matches(pp_shard *shard)
+{
+    pp_core_destroy(shard->core);
+    pp_gate_close(shard->gate);
+}
+
+static void free_shard(pp_shard *shard)
+{
+    if (shard->timer_fd >= 0) close(shard->timer_fd);
+    free(shard);
+}
+
+static bool set_up(pp_shard *shard, uv_loop_t *loop, const pp_shard_def *def, pp_error *error)
+{
+    shard->timer_fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    if (shard->timer_fd < 0)
+        return pp_fail(error, PP_SYSTEM, "cannot make a timer: %s", strerror(errno));
+    shard->gate = pp_gate_open(def->address, def->max_clients, error);
+    if (!shard->gate) return false;
+    shard->core = pp_core_create(&def->core);
+    if (!shard->core) return pp_fail_memory(error);
+    const int fault = uv_poll_init(loop, &shard->timer, shard->timer_fd);
+    return fault == 0 || pp_fail(error, PP_SYSTEM, "cannot watch a timer: %s", uv_strerror(fault));
+}
+
+pp_shard *pp_shard_start(uv_loop_t *loop, const pp_shard_def *def, pp_error *error)
+{
+    pp_shard *shard = calloc(1, sizeof *shard);
+    if (!shard) {
+        pp_fail_memory(error);
+        return NULL;
+    }
+    shard->logger = def->logger;
+    if (!set_up(shard, loop, def, error)) {
+        end_matches(shard);
+        free_shard(shard);
+        return NULL;
+    }
+    shard->timer.data = shard;
+    uv_poll_start(&shard->timer, UV_READABLE, take_turn);
+    wake_at(shard, clock_us());
+    return shard;
+}
+
+static void on_timer_closed(uv_handle_t *timer)
+{
+    free_shard(timer->data);
+}
+
+void pp_shard_stop(pp_shard *shard)
+{
+    end_matches(shard);
+    uv_close((uv_handle_t *)&shard->timer, on_timer_closed);
+}
+
+const pp_link *pp_shard_link(const pp_shard *shard)
+{
+    return pp_gate_link(shard->gate);
+}

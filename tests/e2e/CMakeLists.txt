@@ -1,0 +1,7 @@
+# Each test_NAME.py is the test e2e.NAME.
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM stem)
+  string(REGEX REPLACE "^test_" "" name ${stem})
+  pp_test(e2e.${name} ${PARAPET_PYTHON} ${script})
+endforeach()
