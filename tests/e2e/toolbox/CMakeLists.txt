@@ -1,0 +1,3 @@
+foreach(name files import map schemas sim)
+  pp_test(toolbox.${name} ${PARAPET_PYTHON} tests/e2e/toolbox/test_${name}.py)
+endforeach()
