@@ -49,6 +49,9 @@ static bool check_header(pp_loader *loader, const pp_trail *at, const json_t *ob
     if (!json_is_object(object))
         return pp_loader_mismatch(loader, at, object, "an object, as in {\"parapet\": 1, ...}");
     if (!check_version(loader, at, object)) return false;
+    const json_t *schema = json_object_get(object, "$schema");
+    if (schema && !json_is_string(schema))
+        return pp_loader_mismatch(loader, &(pp_trail){at, "$schema", 0}, schema, "a path or a URL");
     const pp_record *seems = guess_kind(object);
     if (!seems || seems == record) return true;
     for (size_t n = 0; n < record->field_count; n++)

@@ -136,6 +136,7 @@ static const char *cure_for(const json_error_t *fault)
     case json_error_premature_end_of_input: return "the file is cut short, or a bracket is missing";
     case json_error_end_of_input_expected: return "remove what follows the last bracket";
     case json_error_invalid_utf8: return "save the file as UTF-8 text";
+    case json_error_null_character: return "remove it";
     case json_error_numeric_overflow: return "give a smaller number";
     default: break;
     }
@@ -155,7 +156,9 @@ static json_t *parse_strict(const scanner *in)
         pp_fail_memory(in->error);
         return NULL;
     }
-    pp_fail(in->error, PP_INVALID, "%s; %s", pp_safe(fault.text).text, cure_for(&fault));
+    const bool has_nul = json_error_code(&fault) == json_error_null_character;
+    pp_fail(in->error, PP_INVALID, "%s; %s",
+            pp_safe(has_nul ? "text has \\u0000 in it" : fault.text).text, cure_for(&fault));
     fail_at(in, in->start + (fault.position > 0 ? fault.position - 1 : 0));
     return NULL;
 }

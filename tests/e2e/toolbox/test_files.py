@@ -52,6 +52,7 @@ class Files(ToolboxTest):
             ('{"parapet": 1,\n"parapet": 1}', "a field is repeated"),
             ('{"parapet": 1, "size": [1,', "cut short"),
             (b'{"name": "caf\xe9"}', "save the file as UTF-8"),
+            (a_map(name="\0"), "text has \\u0000 in it; remove it"),
             ("[" * 65, "depth limit of 64"),
             (" // nothing", "the file is empty"),
         ]:
