@@ -105,6 +105,7 @@ static void sort_by_rank(pp_budget_scratch *scratch, const pp_budget *budget, co
 /// Chooses a version of a row, unless that would take the spending past `limit_bits`.
 static bool buy(spending *purse, choice *row, const void *version, int32_t limit_bits)
 {
+    if (row->chosen == version) return true;
     const pp_budget_task *task = purse->task;
     const pp_table_delta delta = {task->codec, row->table, task->forecast, task->age_ticks};
     const int32_t cost_bits = pp_row_cost(task->encoding, &delta, row->forecast, version);
@@ -116,23 +117,54 @@ static bool buy(spending *purse, choice *row, const void *version, int32_t limit
     return true;
 }
 
-static void spend(pp_budget *budget, const pp_budget_task *task, pp_budget_scratch *scratch)
+static choice *ranked(const pp_budget_scratch *scratch, int32_t n)
 {
-    spending purse = {task, 0};
+    return &scratch->choices[scratch->by_rank[n]];
+}
+
+/// Brings rows up to date, nearest first, until they take `share_bits` in all. Returns how many.
+static int32_t buy_nearest(spending *purse, const pp_budget_scratch *scratch, int32_t share_bits)
+{
     int32_t n = 0;
-    for (; n < scratch->count; n++) {
-        choice *row = &scratch->choices[scratch->by_rank[n]];
-        if (row->rank == RANK_FAR || !buy(&purse, row, row->whole, task->room_bits / 2)) break;
+    for (; n < scratch->count && share_bits > 0 && ranked(scratch, n)->rank < RANK_FAR; n++) {
+        choice *row = ranked(scratch, n);
+        if (!buy(purse, row, row->whole, purse->task->room_bits)) break;
+        share_bits -= row->cost_bits;
     }
-    for (; n < scratch->count; n++) {
-        choice *row = &scratch->choices[scratch->by_rank[n]];
-        buy(&purse, row, row->sent, task->room_bits);
+    return n;
+}
+
+/// A body that the client lacks matters more than one that is out of date.
+static void buy_newcomers(spending *purse, const pp_budget_scratch *scratch, int32_t limit_bits)
+{
+    for (int32_t n = 0; n < scratch->count; n++) {
+        choice *row = ranked(scratch, n);
+        if (row->table == PP_TABLE_BODIES && !row->chosen &&
+            !buy(purse, row, row->whole, limit_bits))
+            return;
     }
-    for (n = 0; n < scratch->count; n++, budget->turn++) {
-        budget->turn %= scratch->count;
-        choice *row = &scratch->choices[budget->turn];
-        if (row->chosen != row->whole && !buy(&purse, row, row->whole, task->room_bits)) break;
+}
+
+static void buy_in_turn(spending *purse, const pp_budget_scratch *scratch, int32_t limit_bits,
+                        int32_t *turn)
+{
+    for (int32_t n = 0; n < scratch->count; n++, ++*turn) {
+        *turn %= scratch->count;
+        choice *row = &scratch->choices[*turn];
+        if (!buy(purse, row, row->whole, limit_bits)) return;
     }
+}
+
+/// Far rows leave an eighth of the room free, so that near ones can grow without undoing them.
+static void spend(pp_budget *budget, const pp_budget_task *task, const pp_budget_scratch *scratch)
+{
+    const int32_t room_bits = task->room_bits, eighth = room_bits / 8;
+    spending purse = {task, 0};
+    for (int32_t n = buy_nearest(&purse, scratch, eighth); n < scratch->count; n++)
+        buy(&purse, ranked(scratch, n), ranked(scratch, n)->sent, room_bits);
+    buy_nearest(&purse, scratch, 3 * eighth);
+    buy_newcomers(&purse, scratch, room_bits - eighth);
+    buy_in_turn(&purse, scratch, room_bits - eighth, &budget->turn);
 }
 
 bool pp_budget_choose(pp_budget *budget, const pp_budget_task *task, pp_budget_scratch *scratch,

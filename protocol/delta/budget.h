@@ -1,8 +1,8 @@
 // Chooses how much of a view that is too large for one message a client gets this time.
 //
-// Half of the room goes to what is nearest the player's units. Then comes what the last delta had,
-// which must be repeated until it is acknowledged or the client would see it undone. The rest goes
-// round all other rows in turn, so that each is brought up to date in the end.
+// What is nearest the player's units comes first, with up to three eighths of the room. What the
+// last delta had is repeated until it is acknowledged, or the client would see it undone. The rest
+// goes round all other rows in turn, so that each is brought up to date in the end.
 #pragma once
 
 #include "protocol/delta/rows.h"

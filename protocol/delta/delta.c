@@ -6,8 +6,8 @@
 
 enum { HEADER_ITEMS = 3, BASELINE_BITS = 10, CHECK_BITS = 16 };
 
-#define LEAD_CODE ((pp_number_code){0, 3})
-#define AGE_CODE ((pp_number_code){0, 3})
+#define LEAD_CODE ((pp_number_code){.order = 3})
+#define AGE_CODE ((pp_number_code){.order = 3})
 
 static bool write_events(pp_token_writer *out, const pp_backdrop *backdrop, uint32_t after_tick,
                          pp_view_events events)

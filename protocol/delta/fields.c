@@ -175,7 +175,8 @@ uint32_t pp_event_usual_mask(int32_t kind)
     case PP_EVENT_COVER:
     case PP_EVENT_IMPACT: return SHOT | WALL;
     case PP_EVENT_EXPIRE: return SHOT;
-    case PP_EVENT_JUMP:
+    case PP_EVENT_HIT: return SHOT | 1 << PP_AT_TARGET | 1 << PP_AT_DAMAGE;
+    case PP_EVENT_JUMP: return UNIT | 1 << PP_AT_Z;
     case PP_EVENT_LAND: return UNIT;
     default: return 0;
     }

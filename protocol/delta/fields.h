@@ -89,6 +89,11 @@ enum {
     PP_AT_HEADING,
     PP_AT_WALL,
     PP_AT_SPEED,
+    PP_AT_X,
+    PP_AT_Y,
+    PP_AT_Z,
+    PP_AT_TARGET,
+    PP_AT_DAMAGE,
 };
 
 const pp_layout *pp_layout_of(pp_table table);

@@ -1,6 +1,6 @@
 #include "protocol/delta/reckoning.h"
 
-enum { RISE_TOLERANCE = PP_ONE / 2, TURN_TOLERANCE = 2 << PP_HEADING_SHIFT };
+enum { STEERING_TICKS = 30, RISE_TOLERANCE = PP_ONE / 2, TURN_TOLERANCE = 2 << PP_HEADING_SHIFT };
 
 static bool near(int64_t a, int64_t b, int64_t tolerance)
 {
@@ -17,13 +17,29 @@ static bool near3(pp_vec3 a, pp_vec3 b, int64_t tolerance)
     return near2(pp_plan(a), pp_plan(b), tolerance) && near(a.z, b.z, tolerance);
 }
 
+/// Of the two steps either side of the true one, that which will have made up more of the present
+/// error by the time that a body is likely to turn again.
+static pp_fixed steered(pp_fixed step, int64_t error)
+{
+    const int64_t unit = 1 << PP_BODY_SHIFT, below = step & -unit;
+    if (below == step || pp_abs64(step) > PP_PLAN_BOUND)
+        return pp_clamp(below, -PP_PLAN_BOUND, PP_PLAN_BOUND);
+    const bool is_better = error + (below + unit / 2 - step) * STEERING_TICKS > 0;
+    return (pp_fixed)(is_better ? below : below + unit);
+}
+
 /// A body that stands still is left where rounding put it.
 static void keep_body_on_course(const pp_codec *codec, pp_view_body *body,
                                 const pp_view_body *truth, pp_view_body course, int32_t ticks)
 {
     const bool walks = !pp_is_zero2(truth->moved);
-    if (walks && near2(course.moved, truth->moved, 1 << PP_BODY_SHIFT)) body->moved = course.moved;
-    course.moved = body->moved;
+    if (!walks || !near2(course.moved, truth->moved, (1 << PP_BODY_SHIFT) - 1)) {
+        course.moved.x =
+            steered(truth->moved.x, (int64_t)course.at.x + truth->moved.x - truth->at.x);
+        course.moved.y =
+            steered(truth->moved.y, (int64_t)course.at.y + truth->moved.y - truth->at.y);
+    }
+    body->moved = course.moved;
     pp_forecast_row(codec, PP_TABLE_BODIES, &course, ticks);
     if (walks && near2(pp_plan(course.at), pp_plan(truth->at), PP_BODY_TOLERANCE))
         body->at = pp_at_height(pp_plan(course.at), body->at.z);

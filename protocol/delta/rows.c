@@ -4,14 +4,14 @@
 
 enum { MAX_ROWS = 1 << 18 };
 
-#define ID_CODE ((pp_number_code){0, 2})
+#define ID_CODE ((pp_number_code){.order = 2})
 
 /// Where the fields that follow `ago` are, counted from it.
 enum { DX = 1, DY, X, Y };
 
 static pp_number_code ago_code(const pp_table_delta *delta)
 {
-    return (pp_number_code){(uint32_t)delta->age_ticks, 0};
+    return (pp_number_code){.bound = (uint32_t)pp_max(delta->age_ticks - 1, 0), .closed = true};
 }
 
 static int32_t ago_index(const pp_layout *layout)

@@ -10,10 +10,10 @@ enum { PP_PLAIN_SKIP = -1, PP_PLAIN_REMOVE = -2, PP_PLAIN_ADD = -3, PP_PLAIN_MAS
 /// `packed` writes an op as that many ones, and then a zero unless it is the last.
 enum { PP_LAST_OP = PP_OP_ADD };
 
-#define PP_MASK_CODE ((pp_number_code){0, 4})
-#define PP_SKIP_CODE ((pp_number_code){0, 0})
-#define PP_GAP_CODE ((pp_number_code){0, 0})
-#define PP_LENGTH_CODE ((pp_number_code){0, 3})
+#define PP_MASK_CODE ((pp_number_code){.order = 4})
+#define PP_SKIP_CODE ((pp_number_code){.order = 0})
+#define PP_GAP_CODE ((pp_number_code){.order = 0})
+#define PP_LENGTH_CODE ((pp_number_code){.order = 3})
 
 /// `packed` names these kinds in two bits; after a 3 comes any kind in five.
 enum { PP_COMMON_KIND_COUNT = 3, PP_KIND_BITS = 5 };

@@ -36,7 +36,7 @@ static uint64_t get_packed(pp_token_reader *in, pp_number_code code)
     const uint64_t symbols = (uint64_t)code.bound + 1, shorter = pp_short_symbols(symbols);
     uint64_t symbol = pp_get_bits(in, pp_top_bit(symbols));
     if (symbol >= shorter) symbol = 2 * symbol + pp_get_bits(in, 1) - shorter;
-    if (symbol < code.bound) return symbol;
+    if (symbol < code.bound || code.closed) return symbol;
     int width = code.order;
     while (!in->in.failed && pp_get_bits(in, 1) == 0)
         if (++width >= MAX_NUMBER_BITS) pp_read_fail(&in->in, PP_INVALID, "a number is too long");

@@ -53,7 +53,7 @@ static void put_packed(pp_token_writer *out, uint64_t number, pp_number_code cod
         pp_put_bits(out, symbol, pp_top_bit(symbols));
     else
         pp_put_bits(out, symbol + shorter, pp_top_bit(symbols) + 1);
-    if (number < code.bound) return;
+    if (number < code.bound || code.closed) return;
     const uint64_t rest = number - code.bound + (UINT64_C(1) << code.order);
     pp_put_bits(out, 0, pp_top_bit(rest) - code.order);
     pp_put_bits(out, rest, pp_top_bit(rest) + 1);

@@ -20,14 +20,16 @@ typedef enum pp_op {
 } pp_op;
 
 /// How `packed` writes a number that is not negative. Those below `bound` take equally few bits;
-/// the rest take `order` + 1, and two more for each doubling.
+/// the rest take `order` + 1 more, and two more for each doubling.
 typedef struct pp_number_code {
     uint32_t bound;
     uint8_t order;
+    /// No number is above `bound`, so that one needs no more bits than the others.
+    bool closed;
 } pp_number_code;
 
 /// For fields that this release does not know.
-#define PP_DEFAULT_CODE ((pp_number_code){0, 4})
+#define PP_DEFAULT_CODE ((pp_number_code){.order = 4})
 
 /// Kinds of event are below this.
 enum { PP_WIRE_KINDS = 32 };

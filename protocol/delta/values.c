@@ -19,9 +19,9 @@ static bool is_id(const pp_field *field)
 
 static pp_number_code code_of(const pp_backdrop *backdrop, const pp_field *field, pp_range range)
 {
-    pp_number_code code = {0, field->order};
-    if (field->coding == PP_CODING_VALUE && field->order == 0)
-        code.bound = (uint32_t)pp_max(range.high - range.low, 0);
+    pp_number_code code = {.order = field->order};
+    code.closed = field->coding == PP_CODING_VALUE && field->order == 0;
+    if (code.closed) code.bound = (uint32_t)pp_max(range.high - range.low, 0);
     if (is_id(field))
         code.bound = (uint32_t)view_of(backdrop, field)->tables[table_of(field)].count;
     return code;
