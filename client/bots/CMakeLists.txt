@@ -1,0 +1,1 @@
+pp_library(pp_bots USES pp_client)

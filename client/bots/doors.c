@@ -1,0 +1,134 @@
+#include "client/bots/doors.h"
+
+#include "common/space/clearance.h"
+#include "common/space/door.h"
+#include "common/space/outline.h"
+#include "common/space/slide.h"
+
+enum {
+    GATE_DISTANCE = 24 * PP_ONE,
+    /// `use` toggles, so two who use a door at once leave it shut. Those on its two sides cannot
+    /// see each other, and take alternate slots of the match's time.
+    SLOT_MS = 200,
+    /// Those on one side go by rank, each this much later.
+    RANK_MS = 2 * SLOT_MS,
+    QUEUE_DISTANCE = PP_DOOR_REACH + PP_ONE,
+};
+
+static bool is_standing_door(const pp_thought *thought, const pp_outline *piece, pp_fixed feet)
+{
+    const pp_wall_traits *traits = &piece->wall->traits;
+    return traits->door && !traits->walk_through &&
+           thought->scene.walls[piece->index].strength != 0 &&
+           !pp_clears(thought->type, feet, traits->top) &&
+           traits->bottom < (int64_t)feet + thought->type->height;
+}
+
+bool pp_bot_door_is_shut(const pp_thought *thought, int32_t door)
+{
+    return thought->scene.walls[door].blocks & PP_BLOCKS_BODIES;
+}
+
+int32_t pp_bot_door_between(const pp_thought *thought, const pp_solid *from, const pp_solid *to,
+                            bool shut_only)
+{
+    const pp_vec2 start = pp_solid_centre(from), end = pp_solid_centre(to);
+    const pp_fixed radius = thought->type->radius;
+    pp_outline_query near = pp_outlines_near(&thought->scene, pp_box_around(start, end, radius),
+                                             shut_only ? PP_BLOCKS_BODIES : 0);
+    for (pp_outline piece; pp_outlines_next(&near, &piece);) {
+        if (!is_standing_door(thought, &piece, from->top)) continue;
+        pp_sweep sweep = pp_sweep_start(start, end, radius);
+        pp_sweep_outline(&sweep, &piece);
+        if (sweep.part != PP_NEVER) return piece.index;
+    }
+    return PP_NONE;
+}
+
+static bool survey_gate(const pp_mover *mover, const pp_segment *segment, pp_fixed z, pp_gate *gate)
+{
+    const pp_vec2 middle = pp_lerp2(segment->a, segment->b, PP_UNIT / 2);
+    const pp_vec2 out = pp_along2(pp_right_of(segment->direction), mover->type->radius + PP_HALF);
+    *gate = (pp_gate){segment->wall, {pp_add2(middle, out), pp_sub2(middle, out)}, {0, 0}};
+    const pp_solid *sill =
+        pp_terrain_storey(&mover->scene->level->terrain, pp_floor(middle.x), pp_floor(middle.y), z);
+    if (!sill) return false;
+    const pp_vec3 start = pp_at_height(middle, pp_solid_top(sill, middle));
+    for (int side = 0; side < 2; side++) {
+        pp_motion motion = pp_motion_start(mover, start, (pp_vec2){0, 0});
+        if (pp_slide_by(mover, &motion, pp_sub2(gate->sides[side], middle)) || !motion.grounded)
+            return false;
+        gate->nodes[side] = pp_search_start(mover, motion.at);
+        if (gate->nodes[side] == PP_NONE) return false;
+    }
+    return true;
+}
+
+static bool is_listed(const pp_gate *gates, int32_t count, int32_t door)
+{
+    for (int32_t n = 0; n < count; n++)
+        if (gates[n].door == door) return true;
+    return false;
+}
+
+int32_t pp_bot_find_gates(const pp_thought *thought, const pp_scene *opened, pp_gate *gates)
+{
+    if (pp_thought_on_grid(thought)) return 0;
+    const pp_mover mover = {opened, thought->type, PP_NONE};
+    const pp_vec3 at = thought->own->at;
+    int32_t count = 0;
+    pp_outline_query near =
+        pp_outlines_near(opened, pp_box_around(pp_plan(at), pp_plan(at), GATE_DISTANCE), 0);
+    for (pp_outline piece; count < PP_MOST_GATES && pp_outlines_next(&near, &piece);) {
+        if (!piece.segment || !piece.wall->traits.door || is_listed(gates, count, piece.index))
+            continue;
+        if (pp_length2(pp_sub2(piece.segment->b, piece.segment->a)) > 2 * thought->type->radius)
+            count += survey_gate(&mover, piece.segment, at.z, &gates[count]);
+    }
+    return count;
+}
+
+bool pp_bot_can_open(const pp_thought *thought)
+{
+    const pp_cylinder shape = pp_cylinder_of(thought->type, thought->own->at);
+    const int32_t door = pp_door_in_reach(&thought->scene, &shape);
+    return door != PP_NONE && pp_bot_door_is_shut(thought, door);
+}
+
+/// Ids differ between teams, but players and places do not.
+static bool outranks(const pp_view_body *a, const pp_view_body *b)
+{
+    return a->player != b->player ? a->player < b->player : a->place < b->place;
+}
+
+static int32_t rank_at(const pp_thought *thought, pp_vec2 door)
+{
+    int32_t rank = 0;
+    for (int32_t n = 0; n < thought->view->bodies.count; n++) {
+        const pp_view_body *other = &thought->view->bodies.rows[n];
+        rank += other->hp > 0 && other->player != PP_NONE && outranks(other, thought->body) &&
+                pp_distance_squared(pp_plan(other->at), door) < pp_square(QUEUE_DISTANCE);
+    }
+    return rank;
+}
+
+static bool has_slot(const pp_thought *thought, const pp_leg *leg)
+{
+    const pp_vec2 way = pp_sub2(leg->back, leg->front);
+    const bool forward = (pp_abs(way.x) >= pp_abs(way.y) ? way.x : way.y) > 0;
+    const int64_t match_ms = (int64_t)thought->view->tick * 1000 / thought->rules->tick_rate;
+    // The second half of a slot is for the result to show.
+    return (match_ms + (forward ? SLOT_MS : 0)) % (2 * SLOT_MS) < SLOT_MS / 2;
+}
+
+void pp_bot_open_door(pp_thought *thought)
+{
+    pp_trip *trip = &thought->mind->trip;
+    const pp_vec2 middle = pp_lerp2(trip->leg.front, trip->leg.back, PP_UNIT / 2);
+    const int64_t turn_ms =
+        trip->stage_ms + (int64_t)pp_min(rank_at(thought, middle), 4) * (RANK_MS + thought->lag_ms);
+    if (thought->now_ms < pp_max64(turn_ms, trip->next_use_ms) || !has_slot(thought, &trip->leg))
+        return;
+    thought->order.parts |= PP_ORDER_USE;
+    trip->next_use_ms = thought->now_ms + 2 * thought->lag_ms + pp_bot_draw(thought->bot, 500, 900);
+}

@@ -1,0 +1,146 @@
+// A bot's state, and what its parts are given when they think for one unit.
+#pragma once
+
+#include "client/bots/memory.h"
+#include "client/bots/scratch.h"
+
+/// As much of a way as one goto can cover: it ends before the first door that may be shut.
+typedef struct pp_leg {
+    int32_t node;
+    /// The door that comes next, or PP_NONE.
+    int32_t door;
+    /// Points on the near and the far side of that door.
+    pp_vec2 front, back;
+    /// No path leads through that door, so the unit steers from `front` to `back` itself.
+    bool off_grid;
+    /// It ends at the goal.
+    bool last;
+} pp_leg;
+
+typedef enum pp_trip_stage {
+    PP_TRIP_NONE,
+    PP_TRIP_WALKING,
+    PP_TRIP_AT_DOOR,
+    PP_TRIP_IN_DOOR,
+    PP_TRIP_WRIGGLING,
+} pp_trip_stage;
+
+typedef struct pp_trip {
+    pp_trip_stage stage;
+    int64_t stage_ms, next_use_ms;
+    pp_vec3 goal;
+    pp_leg leg;
+    /// Where and when it last made headway.
+    pp_vec2 anchor;
+    int64_t anchor_ms;
+} pp_trip;
+
+/// One unit's dealings with its present target.
+typedef struct pp_duel {
+    int32_t target;
+    /// When it can first react, last had a line of fire, and last hurt the target or met it.
+    int64_t ready_ms, seen_ms, scored_ms;
+    /// The target's movement in a tick as the bot perceives it, which lags behind the truth.
+    pp_vec2 drift;
+    /// How far its hand is off.
+    pp_angle aim_error, pitch_error;
+    int64_t next_error_ms;
+    /// It fires in bursts.
+    bool bursting;
+    int64_t next_burst_ms;
+    /// Which way it circles: -1, 0 or 1.
+    int32_t side;
+    int64_t next_side_ms;
+} pp_duel;
+
+/// Starts afresh with each life.
+typedef struct pp_unit_mind {
+    int32_t body;
+    /// What it last ordered, where `sent` has that part.
+    pp_unit_order sent;
+    pp_trip trip;
+    pp_duel duel;
+    /// In `pp_rules.weapons`, or PP_NONE: the one that it likes, and the one in hand.
+    int32_t favourite, weapon;
+    int64_t drawn_ms;
+    /// It faces this point until then.
+    pp_vec2 alarm;
+    int64_t alarm_until_ms;
+    pp_vec3 haunt;
+    int64_t haunt_until_ms;
+    /// When it will next feel like swatting a ball.
+    int64_t play_ms;
+} pp_unit_mind;
+
+struct pp_bot {
+    uint64_t seed, draws;
+    int32_t reaction_ms;
+    /// The most that its settled aim is off, in degrees.
+    pp_fixed sloppiness;
+
+    pp_bot_scratch *scratch;
+    pp_level_scratch *piece;
+    /// By place in the squad.
+    pp_unit_mind *units;
+    int32_t unit_count;
+    pp_bot_memory memory;
+    pp_bot_tally tally;
+
+    uint32_t view_tick;
+    int64_t ticks, thought_ms, next_thought_ms;
+    /// One search a turn, for whichever unit asks first; they take turns at being first.
+    bool may_search;
+    int32_t first_place;
+};
+
+/// One turn of thought. The members from `mind` on are those of the unit in hand.
+typedef struct pp_thought {
+    pp_bot *bot;
+    /// Without bodies.
+    pp_scene scene;
+    const pp_rules *rules;
+    const pp_view *view;
+    int32_t player, team;
+    /// Starts well above zero, so that a zeroed time is long ago.
+    int64_t now_ms;
+    /// Since the last turn, and until an order shows in a view.
+    int32_t elapsed_ms, lag_ms;
+
+    pp_unit_mind *mind;
+    const pp_view_own *own;
+    const pp_view_body *body;
+    const pp_unit_type *type;
+    pp_unit_order order;
+} pp_thought;
+
+/// From `low` to `high`, both included.
+int32_t pp_bot_draw(pp_bot *bot, int32_t low, int32_t high);
+
+static inline pp_mover pp_thought_mover(const pp_thought *thought)
+{
+    return (pp_mover){&thought->scene, thought->type, PP_NONE};
+}
+
+static inline pp_vec2 pp_thought_offset(const pp_thought *thought, pp_vec2 to)
+{
+    return pp_sub2(to, pp_plan(thought->own->at));
+}
+
+static inline int64_t pp_thought_distance(const pp_thought *thought, pp_vec2 to)
+{
+    return pp_length2(pp_thought_offset(thought, to));
+}
+
+static inline bool pp_thought_on_grid(const pp_thought *thought)
+{
+    return thought->rules->movement == PP_MOVEMENT_GRID;
+}
+
+/// Counts the session's unread events and learns from them.
+void pp_bot_read_events(pp_thought *thought, pp_session *session);
+
+/// Readies the mind of a unit that has just spawned.
+void pp_bot_begin_life(pp_thought *thought);
+
+/// Decides what the unit does, and adds it to `thought->order`.
+void pp_bot_command_unit(pp_thought *thought);
