@@ -11,6 +11,7 @@ typedef enum pp_roll_purpose {
     PP_ROLL_SPAWN,
     PP_ROLL_BOT,
     PP_ROLL_MATCH_SEED,
+    PP_ROLL_NETWORK,
 } pp_roll_purpose;
 
 /// SipHash-2-4 of the two words, keyed by the seed and the purpose, so that seeing some rolls

@@ -1,0 +1,1 @@
+pp_library(pp_impairment USES pp_base)
