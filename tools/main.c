@@ -2,6 +2,9 @@
 
 static const pp_cli_command *const commands[] = {
     // clang-format off
+    &pp_bots_command,
+    &pp_client_command,
+    &pp_proxy_command,
     &pp_sim_command,
     &pp_map_command,
     &pp_schema_command,

@@ -84,7 +84,7 @@ static void write_own_fields(pp_json *json, const pp_event *event, const pp_even
         break;
     case PP_EVENT_COVER:
         pp_json_bool(json, "stopped", event->stopped);
-        pp_json_ratio(json, "roll", event->roll, PP_WHOLE / 100);
+        if (event->roll != PP_NONE) pp_json_ratio(json, "roll", event->roll, PP_WHOLE / 100);
         break;
     case PP_EVENT_RICOCHET: pp_json_fixed(json, "speed", event->speed); break;
     case PP_EVENT_HIT: write_hit(json, event, names); break;

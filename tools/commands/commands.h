@@ -3,6 +3,9 @@
 
 #include "common/cli/cli.h"
 
+extern const pp_cli_command pp_bots_command;
+extern const pp_cli_command pp_client_command;
+extern const pp_cli_command pp_proxy_command;
 extern const pp_cli_command pp_sim_command;
 extern const pp_cli_command pp_map_command;
 extern const pp_cli_command pp_map_check_command;
