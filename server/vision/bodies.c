@@ -42,7 +42,7 @@ static int32_t look_for_bodies(pp_vision *vision)
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
         const pp_body *body = &world->bodies[slot];
         pp_known_body *known = &vision->bodies[slot];
-        if (known->body != body->id) *known = (pp_known_body){.body = body->id};
+        if (known->body != body->id) *known = (pp_known_body){.body = body->id, .spotter = PP_NONE};
         known->in_sight =
             body->id != PP_NO_BODY && pp_lookers_see_body(vision, body, &known->spotter);
         if (known->in_sight && known->id == 0) vision->newcomers[count++] = body;

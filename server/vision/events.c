@@ -2,10 +2,11 @@
 // with only its `unit` named, if that is in sight, and returns whether the team is told.
 #include "server/vision/knowledge.h"
 
-static bool sees_point(const pp_vision *vision, pp_vec3 point)
+static bool sees_place_of(const pp_vision *vision, const pp_event *event)
 {
-    int32_t spotter = 0;
-    return pp_lookers_see_point(vision, point, &spotter);
+    const pp_known_shot *known = pp_known_shot_find(vision, event->shot);
+    int32_t spotter = known ? known->spotter : PP_NONE;
+    return pp_lookers_see_point(vision, event->at, &spotter);
 }
 
 static bool is_ours(const pp_vision *vision, pp_id id)
@@ -64,7 +65,7 @@ static bool perceive_expiry(pp_vision *vision, const pp_event *event, pp_view_ev
 {
     const pp_known_shot *known = pp_known_shot_find(vision, event->shot);
     if (vision->fog && (!known || known->unit == 0)) return false;
-    return sees_point(vision, event->at) && name_shot(vision, event, told);
+    return sees_place_of(vision, event) && name_shot(vision, event, told);
 }
 
 static bool perceive_hit(pp_vision *vision, const pp_event *event, pp_view_event *told)
@@ -131,7 +132,7 @@ static bool perceive(pp_vision *vision, const pp_event *event, pp_view_event *to
     case PP_EVENT_FIRE: return perceive_fire(vision, event, told);
     case PP_EVENT_COVER:
     case PP_EVENT_RICOCHET:
-    case PP_EVENT_IMPACT: return sees_point(vision, event->at) && name_shot(vision, event, told);
+    case PP_EVENT_IMPACT: return sees_place_of(vision, event) && name_shot(vision, event, told);
     case PP_EVENT_EXPIRE: return perceive_expiry(vision, event, told);
     case PP_EVENT_HIT: return perceive_hit(vision, event, told);
     case PP_EVENT_DESTROYED: return perceive_destruction(vision, event, told);

@@ -74,7 +74,7 @@ void *pp_vision_make_room(pp_vision *vision, void *items, int32_t count, int32_t
 
 void pp_lookers_gather(pp_vision *vision);
 
-/// `spotter` is tried first, and is set to the looker that succeeds.
+/// `spotter` is the looker that saw it last time, or PP_NONE if it was out of sight. It is updated.
 bool pp_lookers_see_body(const pp_vision *vision, const pp_body *body, int32_t *spotter);
 bool pp_lookers_see_point(const pp_vision *vision, pp_vec3 point, int32_t *spotter);
 bool pp_lookers_see_wall(const pp_vision *vision, int32_t wall);

@@ -42,7 +42,7 @@ pp_known_shot *pp_known_shot_learn(pp_vision *vision, uint32_t number)
 static void show_bullet(pp_vision *vision, const pp_bullet *bullet)
 {
     pp_known_shot *known = pp_known_shot_find(vision, bullet->shot.number);
-    int32_t spotter = known ? known->spotter : 0;
+    int32_t spotter = known ? known->spotter : PP_NONE;
     if (!pp_lookers_see_point(vision, bullet->at, &spotter)) return;
     if (!known) known = pp_known_shot_learn(vision, bullet->shot.number);
     if (!known) return;

@@ -286,3 +286,21 @@ FOG_TEST(the_all_seeing_view_has_everything_and_commands_nothing)
     cr_assert_eq(view()->own.count, 0);
     cr_assert_eq(told_count, stage->events.count);
 }
+
+FOG_TEST(a_large_team_soon_sees_what_only_one_far_unit_can_and_does_not_lose_it)
+{
+    stage->def.max_bodies = 128;
+    open_for(0, PP_AT(38, 2), PP_AT(21, 10));
+    for (int32_t n = 0; n < 100; n++) {
+        pp_ruling *spawn = pp_stage_ruling(stage, PP_RULING_SPAWN);
+        spawn->team = 0;
+        spawn->at = (pp_vec3){(10 + n % 10) * PP_ONE, (5 + n / 10) * PP_ONE, 0};
+    }
+    pp_stage_ruling(stage, PP_RULING_REMOVE)->body = enemy->id;
+    put_down(1, PP_AT(21, 10));
+    play(11);
+    for (int32_t tick = 0; tick < 30; tick++) {
+        cr_assert_eq(view()->bodies.count, 102);
+        play(1);
+    }
+}
