@@ -3,6 +3,7 @@
 #include "common/content/content.h"
 #include "common/content/write.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct schema {
@@ -172,6 +173,7 @@ static void write_kind(schema to, const pp_record *record, bool keyed, unsigned 
 
 static void write_record(schema to, const pp_record *record, bool keyed)
 {
+    assert(record);
     if (!record->kind) {
         write_kind(to, record, keyed, 0);
         return;
