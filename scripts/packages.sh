@@ -52,3 +52,10 @@ need_sanitizers() {
     need clang
     need "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev"
 }
+
+need_cross_compilers() {
+    local other=x86-64-linux-gnu other_libc=amd64
+    [[ $(uname -m) != x86_64 ]] || other=aarch64-linux-gnu other_libc=arm64
+    need gcc clang qemu-user "gcc-$other" "libc6-dev-$other_libc-cross" \
+        gcc-i686-linux-gnu libc6-dev-i386-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross
+}

@@ -7,18 +7,6 @@ enum {
     FEW_BODIES = 16,
 };
 
-bool pp_crowd_create(pp_crowd *crowd, int32_t capacity, pp_arena *arena)
-{
-    int32_t side = 1;
-    while (side * side < capacity) side *= 2;
-    *crowd = (pp_crowd){.side = side, .capacity = capacity};
-    crowd->members = PP_ARENA_NEW(arena, pp_crowd_member, capacity);
-    crowd->buckets = PP_ARENA_NEW(arena, int32_t, side * side);
-    if (!crowd->members || !crowd->buckets) return false;
-    for (int32_t bucket = 0; bucket < side * side; bucket++) crowd->buckets[bucket] = -1;
-    return true;
-}
-
 static int32_t bucket_at(const pp_crowd *crowd, int32_t x, int32_t y)
 {
     return (y & (crowd->side - 1)) * crowd->side + (x & (crowd->side - 1));

@@ -1,4 +1,4 @@
-#include "common/space/scene.h"
+#include "common/space/level.h"
 
 static bool can_change(const pp_wall *wall)
 {
@@ -32,12 +32,4 @@ bool pp_level_build(pp_level *level, const pp_map *map, const pp_rules *rules, p
     if (!pp_wall_index_build(&level->index, map, arena) || !list_changing_walls(level, arena))
         return pp_fail_memory(error);
     return true;
-}
-
-pp_wall_state *pp_wall_states_create(const pp_map *map, pp_arena *arena)
-{
-    pp_wall_state *states = PP_ARENA_NEW(arena, pp_wall_state, map->wall_count);
-    for (int32_t wall = 0; states && wall < map->wall_count; wall++)
-        states[wall] = pp_wall_state_at_start(&map->walls[wall]);
-    return states;
 }

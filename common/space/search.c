@@ -1,42 +1,9 @@
-#include "common/space/search.h"
+#include "common/space/search_state.h"
 
 #include "common/space/passage.h"
-#include "common/space/slide.h"
 
 /// The low bits of a key hold the steps to the goal, so that ties go to the nearer node.
 enum { STEP_BITS = 11, VISITED = -1 };
-
-typedef struct label {
-    /// The cost so far plus the least that the rest can cost, above the steps to the goal.
-    uint64_t key;
-    int32_t parent;
-    /// In the heap, or VISITED.
-    int32_t place;
-} label;
-
-struct pp_search {
-    pp_scene scene;
-    pp_search_def def;
-    pp_search_status status;
-    /// A node's label counts only if its stamp is the search's, which spares clearing them all.
-    label *labels;
-    uint32_t *stamps, stamp;
-    /// The heap grows from the front, and the visited nodes from the back.
-    int32_t *nodes;
-    int32_t heap_size, visited_count;
-};
-
-pp_search *pp_search_create(const pp_level *level, pp_arena *arena)
-{
-    const size_t count = (size_t)level->terrain.solid_count;
-    pp_search *search = PP_ARENA_NEW(arena, pp_search, 1);
-    if (!search) return NULL;
-    search->scene.level = level;
-    search->labels = PP_ARENA_NEW(arena, label, count);
-    search->stamps = PP_ARENA_NEW(arena, uint32_t, count);
-    search->nodes = PP_ARENA_NEW(arena, int32_t, count);
-    return search->labels && search->stamps && search->nodes ? search : NULL;
-}
 
 static bool is_before(const pp_search *search, int32_t a, int32_t b)
 {
@@ -91,7 +58,7 @@ int64_t pp_search_cost(const pp_search *search, int32_t node)
 
 static void offer(pp_search *search, int32_t node, int32_t parent, uint64_t key)
 {
-    label *entry = &search->labels[node];
+    pp_label *entry = &search->labels[node];
     if (search->stamps[node] != search->stamp) entry->place = search->heap_size++;
     search->stamps[node] = search->stamp;
     entry->key = key;
@@ -129,7 +96,8 @@ static void expand(pp_search *search, int32_t node)
     for (const pp_solid *to; (to = pp_neighbours_next(&around));) {
         const int32_t next = (int32_t)(to - terrain->solids);
         const uint64_t key = key_for(search, next, so_far + to->cost);
-        const label *known = search->stamps[next] == search->stamp ? &search->labels[next] : NULL;
+        const pp_label *known =
+            search->stamps[next] == search->stamp ? &search->labels[next] : NULL;
         if (known && (known->place == VISITED || known->key <= key)) continue;
         if (search->def.max_cost > 0 && so_far + to->cost > search->def.max_cost) continue;
         if (!is_avoided(&search->def, next) &&
@@ -166,41 +134,4 @@ int32_t pp_search_path(const pp_search *search, int32_t node, int32_t *nodes, in
     for (int32_t step = steps - 1; step >= 0; step--, node = search->labels[node].parent)
         if (step < capacity) nodes[step] = node;
     return steps;
-}
-
-/// The storey at the centre of tile (i, j) that a straight walk reaches, or PP_NONE.
-static int32_t walk_to_centre(const pp_mover *mover, pp_motion motion, int32_t i, int32_t j)
-{
-    const pp_terrain *terrain = &mover->scene->level->terrain;
-    const pp_vec2 centre = {pp_tile_centre(i), pp_tile_centre(j)};
-    if (!pp_creep_to(mover, &motion, centre)) return PP_NONE;
-    const pp_solid *storey = pp_storey_stood_on(mover, motion.at);
-    return storey && !pp_is_too_steep(mover->type, storey) ? (int32_t)(storey - terrain->solids)
-                                                           : PP_NONE;
-}
-
-int32_t pp_search_start(const pp_mover *mover, pp_vec3 at)
-{
-    const pp_scene empty = {mover->scene->level, mover->scene->walls, NULL};
-    const pp_mover alone = {&empty, mover->type, PP_NONE};
-    const pp_stance stance = pp_stance_of(&alone, at, false);
-    pp_motion motion = {.at = at, .grounded = true};
-    motion.at.z = pp_footing_at(&stance, pp_plan(at)).ground;
-    if (motion.at.z == PP_NO_BOTTOM) return PP_NONE;
-
-    const int32_t i = pp_floor(at.x), j = pp_floor(at.y);
-    int32_t nearest = walk_to_centre(&alone, motion, i, j);
-    if (nearest != PP_NONE) return nearest;
-    int64_t least = INT64_MAX;
-    for (int32_t n = 0; n < 9; n++) {
-        const int32_t near_i = i + n % 3 - 1, near_j = j + n / 3 - 1;
-        const int64_t distance = pp_distance_squared(
-            (pp_vec2){pp_tile_centre(near_i), pp_tile_centre(near_j)}, pp_plan(at));
-        const int32_t node =
-            distance < least ? walk_to_centre(&alone, motion, near_i, near_j) : PP_NONE;
-        if (node == PP_NONE) continue;
-        nearest = node;
-        least = distance;
-    }
-    return nearest;
 }

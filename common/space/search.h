@@ -46,3 +46,6 @@ int32_t pp_search_path(const pp_search *search, int32_t node, int32_t *nodes, in
 /// The node from which a body with its feet at `at` starts a path: that of its own tile or, if a
 /// wall is in the way, the nearest beside it. PP_NONE if it can walk to none.
 int32_t pp_search_start(const pp_mover *mover, pp_vec3 at);
+
+/// The same, but the node must be free of other bodies, and so must the way to it.
+int32_t pp_search_start_in_crowd(const pp_mover *mover, pp_vec3 at);

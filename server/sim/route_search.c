@@ -10,6 +10,7 @@ enum {
     QUICK_NODES = 1024,
     /// Setting a search up costs about as much as visiting this many nodes.
     SETUP_NODES = 64,
+    DETOUR_SETUP_NODES = 256,
     /// A way round looks for other bodies this many tiles away.
     CROWD_RANGE = 2,
     /// If the goal is too far to aim at, it rejoins the old path after this many steps.
@@ -32,8 +33,7 @@ static pp_body *longest_waiting(pp_world *world, pp_route_stage stage)
 
 static int32_t start_node(const pp_world *world, const pp_body *body)
 {
-    if (body->motion.stride.node != PP_NONE && !pp_route_of(world, body)->detour)
-        return body->motion.stride.node;
+    if (body->motion.stride.node != PP_NONE) return body->motion.stride.node;
     const pp_mover mover = pp_mover_of(world, body);
     return pp_search_start(&mover, body->motion.at);
 }
@@ -76,7 +76,6 @@ static int32_t search_quickly(pp_world *world, const pp_search_def *def, pp_sear
 static int32_t find_path(pp_world *world, pp_body *body)
 {
     pp_route *route = pp_route_of(world, body);
-    route->detour = false;
     const pp_search_def def = {
         .type = pp_body_type(world, body), .from = start_node(world, body), .to = route->goal};
     pp_search_status status = PP_NO_PATH;
@@ -98,7 +97,7 @@ static void avoid_taken_nodes(const pp_world *world, const pp_body *body, pp_sea
     pp_solids_query near = pp_solids_near(terrain, pp_box_around(at, at, CROWD_RANGE * PP_ONE));
     for (const pp_solid *solid; (solid = pp_solids_next(&near));) {
         const int32_t node = (int32_t)(solid - terrain->solids);
-        if (def->avoided_count < PP_MAX_AVOIDED && pp_solid_is_storey(solid) &&
+        if (def->avoided_count < PP_MAX_AVOIDED && node != def->to && pp_solid_is_storey(solid) &&
             pp_node_is_taken(&mover, node))
             def->avoided[def->avoided_count++] = node;
     }
@@ -109,17 +108,26 @@ static int32_t find_detour(pp_world *world, pp_body *body)
 {
     pp_route *route = pp_route_of(world, body);
     const pp_mover mover = pp_mover_of(world, body);
-    pp_search_def def = {.type = mover.type, .from = start_node(world, body), .to = route->goal};
-    if (def.from == PP_NONE || pp_node_is_taken(&mover, def.from)) def.from = route->last;
-    avoid_taken_nodes(world, body, &def);
+    pp_search_def def = {.type = mover.type,
+                         .from = pp_search_start_in_crowd(&mover, body->motion.at),
+                         .to = route->goal};
     route->stage = PP_ROUTE_WALKING;
     route->detour = false;
+    if (def.from == PP_NONE) return DETOUR_SETUP_NODES;
+    avoid_taken_nodes(world, body, &def);
+    // Its goal is the next step and is taken, so there is nothing to go round.
+    if (body->motion.stride.node == def.to && pp_node_is_taken(&mover, def.to))
+        return DETOUR_SETUP_NODES;
 
     pp_search_status status;
-    int32_t cost = search_quickly(world, &def, &status), steps_beyond = 0;
+    int32_t cost = DETOUR_SETUP_NODES + search_quickly(world, &def, &status), steps_beyond = 0;
     if (status == PP_NO_PATH && def.avoided_count == 0)
         pp_route_fail(world, body, PP_REFUSED_NO_PATH);
-    if (status == PP_SEARCHING && def.avoided_count == 0) route->stage = PP_ROUTE_QUEUED;
+    if (status == PP_SEARCHING && def.avoided_count == 0) {
+        // A door has shut on its stride, so it steps back and waits for a long search from there.
+        route->stage = PP_ROUTE_QUEUED;
+        body->motion.stride = (pp_stride){.node = def.from};
+    }
     if (status == PP_SEARCHING && def.avoided_count > 0 && route->node_count > 0) {
         const int32_t rejoin = pp_min(route->next_node + REJOIN_STEPS, route->node_count - 1);
         def.to = route->nodes[rejoin];

@@ -134,7 +134,7 @@ static int32_t patience_ticks(const pp_world *world, const pp_body *body)
     for (int32_t slot; (slot = pp_crowd_next(&near)) >= 0;)
         has_right_of_way |=
             world->bodies[slot].birth > body->birth && world->routes[slot].stage != PP_ROUTE_IDLE;
-    return has_right_of_way ? world->rules->tick_rate * 7 / 10 : world->rules->tick_rate / 5;
+    return has_right_of_way ? world->rules->tick_rate / 2 : world->rules->tick_rate / 5;
 }
 
 void pp_route_watch_progress(pp_world *world, pp_body *body, const pp_motion_report *report)

@@ -1,7 +1,7 @@
 // The codec on what the real simulation produces.
 #include "protocol/delta/reckoning.h"
 #include "tests/scenes/busy.h"
-#include "tests/scenes/standard.h"
+#include "tests/wire/standard_bytes.h"
 #include "tests/wire/watch.h"
 #include "tests/wire/wire.h"
 
@@ -10,43 +10,16 @@
 
 TestSuite(match_deltas, .timeout = 120);
 
-static double standard_bytes(pp_encoding encoding, int32_t age_ticks, pp_angle most_turn)
-{
-    enum { WARM_UP = 120, TICKS = 3600 };
-    pp_test_watch watch = pp_test_watch_of(pp_standard_create(1), 0, 0);
-    pp_stage *stage = watch.stage;
-    pp_test_wire *wire = pp_test_wire_create(watch.stream, &stage->map, &stage->rules, 0, encoding);
-    wire->delay_ticks = age_ticks;
-    pp_random random = {1};
-    int64_t shot_ticks = 0;
-    for (int32_t tick = -WARM_UP; tick < TICKS; tick++) {
-        if (tick == 0) wire->delta_bytes = wire->batches = 0;
-        pp_standard_step(stage, &random, most_turn);
-        pp_test_watch_publish(&watch);
-        cr_assert(pp_test_wire_tick(wire), "%s", wire->fault.message);
-        shot_ticks += stage->world->bullet_count;
-    }
-    const double seconds = (WARM_UP + TICKS) / 60.0, fired = (double)stage->seen[PP_EVENT_FIRE];
-    cr_assert_float_eq(fired / seconds, 20, 1.5);
-    cr_assert_float_eq((double)stage->seen[PP_EVENT_RICOCHET] / fired, 0.9, 0.1);
-    cr_assert_float_eq((double)shot_ticks / 60 / fired, 0.9, 0.2);
-    cr_assert_eq(wire->batches, 0, "the events are all in the deltas");
-    const double bytes = (double)wire->delta_bytes / TICKS;
-    pp_test_wire_destroy(wire);
-    pp_test_watch_free(&watch);
-    return bytes;
-}
-
 Test(match_deltas, the_standard_match_keeps_to_its_bytes)
 {
     static const double most[PP_ENCODING_COUNT] = {90, 50};
     for (pp_encoding encoding = 0; encoding < PP_ENCODING_COUNT; encoding++) {
-        const double fresh = standard_bytes(encoding, 1, PP_STANDARD_TURN);
-        const double usual = standard_bytes(encoding, 6, PP_STANDARD_TURN);
-        const double wild = standard_bytes(encoding, 6, PP_HALF_TURN);
-        cr_log_info("%s: %.1f bytes at 1 tick, %.1f at 6, %.1f at 6 with aims at random",
-                    encoding == PP_ENCODING_PLAIN ? "plain" : "packed", fresh, usual, wild);
-        cr_expect_leq(usual, most[encoding]);
+        const pp_standard_cost cost = pp_standard_cost_of(encoding, 6, PP_STANDARD_TURN);
+        cr_assert(cost.faithful);
+        cr_assert_float_eq(cost.shots_per_second, 20, 1.5);
+        cr_assert_float_eq(cost.ricochets_per_shot, 0.9, 0.1);
+        cr_assert_float_eq(cost.seconds_per_shot, 0.9, 0.2);
+        cr_expect_leq(cost.bytes_per_delta, most[encoding]);
     }
 }
 

@@ -1,0 +1,25 @@
+// Timing for the benchmarks. Rivals take turns within one run, so that their ratio holds on a busy
+// machine even when their times do not.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct pp_timed {
+    /// Does a few milliseconds of work, and returns how many items that was.
+    int64_t (*run)(void *context);
+    void *context;
+    /// Nanoseconds of this thread's CPU time per item: the median sample, and the middle half's
+    /// width.
+    double median_ns, spread_ns;
+} pp_timed;
+
+void pp_bench_time(pp_timed *rivals, int count);
+
+/// This thread's CPU time.
+int64_t pp_bench_now_ns(void);
+
+// Each prints a table, and returns false if its work gave a wrong answer.
+bool pp_bench_rays(void);
+bool pp_bench_ticks(void);
+bool pp_bench_deltas(void);

@@ -1,0 +1,1 @@
+pp_test_suite(sim USES pp_test_scenes)
