@@ -37,6 +37,14 @@ static void read_numbers(decoder *from, const pp_field *field, int32_t *numbers,
             numbers[n] = (int32_t)pp_read_int(&from->in, field->name, field->min, max);
 }
 
+static void read_wides(pp_reader *in, const pp_field *field, int64_t *numbers)
+{
+    if (field->arity)
+        pp_read_array(in, field->name, (uint32_t)field->arity, (uint32_t)field->arity);
+    for (int32_t n = 0; n < pp_max(field->arity, 1); n++)
+        numbers[n] = pp_read_int(in, field->name, field->min, field->max);
+}
+
 static unsigned read_choice(pp_reader *in, const pp_field *field)
 {
     const pp_bytes text = pp_read_text(in, field->name, PP_MAX_TEXT);
@@ -84,9 +92,7 @@ static void read_field(decoder *from, const pp_field *field, void *item)
     case PP_FIELD_BOOL: *(bool *)value = pp_read_bool(in, field->name); break;
     case PP_FIELD_NUMBER:
     case PP_FIELD_REFERENCE: read_numbers(from, field, value, 1); break;
-    case PP_FIELD_WIDE:
-        *(int64_t *)value = pp_read_int(in, field->name, field->min, field->max);
-        break;
+    case PP_FIELD_WIDE: read_wides(in, field, value); break;
     case PP_FIELD_CHOICE: *(unsigned *)value = read_choice(in, field); break;
     case PP_FIELD_TEXT: {
         const pp_bytes text = pp_read_text(in, field->name, PP_MAX_TEXT);

@@ -18,6 +18,12 @@ static void write_numbers(pp_writer *out, const int32_t *numbers, int32_t count)
     for (int32_t n = 0; n < count; n++) pp_write_int(out, numbers[n]);
 }
 
+static void write_wides(pp_writer *out, const pp_field *field, const int64_t *numbers)
+{
+    if (field->arity) pp_write_array(out, (size_t)field->arity);
+    for (int32_t n = 0; n < pp_max(field->arity, 1); n++) pp_write_int(out, numbers[n]);
+}
+
 static void write_number(pp_writer *out, const pp_field *field, int32_t value)
 {
     if (field->nullable && value == field->none)
@@ -36,7 +42,7 @@ static void write_field(encoder *to, const pp_field *field, const void *item)
     case PP_FIELD_BOOL: pp_write_bool(out, *(const bool *)value); break;
     case PP_FIELD_NUMBER:
     case PP_FIELD_REFERENCE: write_number(out, field, *(const int32_t *)value); break;
-    case PP_FIELD_WIDE: pp_write_int(out, *(const int64_t *)value); break;
+    case PP_FIELD_WIDE: write_wides(out, field, value); break;
     case PP_FIELD_CHOICE: pp_write_text(out, field->choices[*(const unsigned *)value]); break;
     case PP_FIELD_TEXT: pp_write_text(out, *(const char *const *)value); break;
     case PP_FIELD_TUPLE:

@@ -53,8 +53,8 @@ static bool load_number(pp_loader *loader, const pp_trail *at, const json_t *val
     return true;
 }
 
-static bool load_row(pp_loader *loader, const pp_trail *at, const json_t *value,
-                     const pp_field *field, int32_t *numbers)
+static bool is_row(pp_loader *loader, const pp_trail *at, const json_t *value,
+                   const pp_field *field)
 {
     const size_t most = (size_t)(field->row ? field->row : field->arity);
     const size_t count = json_array_size(value);
@@ -63,8 +63,27 @@ static bool load_row(pp_loader *loader, const pp_trail *at, const json_t *value,
         return pp_loader_fault(
             loader, at, "found %zu value%s; give %s%s", count, count == 1 ? "" : "s", field->shape,
             count > most ? ", and write any decimals with a point, not a comma" : "");
+    return true;
+}
+
+static bool load_wides(pp_loader *loader, const pp_trail *at, const json_t *value,
+                       const pp_field *field, int64_t *numbers)
+{
+    if (!field->arity) return load_wide(loader, at, value, field, numbers);
+    if (!is_row(loader, at, value, field)) return false;
     bool ok = true;
-    for (size_t n = 0; n < count; n++)
+    for (size_t n = 0; n < json_array_size(value); n++)
+        ok &= load_wide(loader, &(pp_trail){at, NULL, n}, json_array_get(value, n), field,
+                        &numbers[n]);
+    return ok;
+}
+
+static bool load_row(pp_loader *loader, const pp_trail *at, const json_t *value,
+                     const pp_field *field, int32_t *numbers)
+{
+    if (!is_row(loader, at, value, field)) return false;
+    bool ok = true;
+    for (size_t n = 0; n < json_array_size(value); n++)
         ok &= load_number(loader, &(pp_trail){at, NULL, n}, json_array_get(value, n), field,
                           &numbers[n]);
     return ok;
@@ -216,7 +235,7 @@ bool pp_load_value(pp_loader *loader, const pp_trail *at, const json_t *value,
     }
     switch (field->type) {
     case PP_FIELD_NUMBER: return load_number(loader, at, value, field, member);
-    case PP_FIELD_WIDE: return load_wide(loader, at, value, field, member);
+    case PP_FIELD_WIDE: return load_wides(loader, at, value, field, member);
     case PP_FIELD_CHOICE: return load_choice(loader, at, value, field, member);
     case PP_FIELD_TUPLE: return load_tuple(loader, at, value, field, member);
     case PP_FIELD_POINTS: return load_points(loader, at, value, field, item);

@@ -83,8 +83,12 @@ static void write_form(schema to, const pp_field *field)
         for (size_t n = 0; field->choices[n]; n++) pp_json_text(json, NULL, field->choices[n]);
         pp_json_end_array(json);
         break;
+    case PP_FIELD_WIDE:
     case PP_FIELD_TUPLE:
-        write_array(json, field, count - field->optional, count, field->row);
+        if (field->arity)
+            write_array(json, field, count - field->optional, count, field->row);
+        else
+            write_scalar(json, field);
         break;
     case PP_FIELD_POINTS: write_array(json, field, 2, field->most, field->arity); break;
     case PP_FIELD_REFERENCES: write_array(json, field, 0, field->most, 0); break;

@@ -33,6 +33,18 @@ static void write_numbers(pp_json *json, const char *key, const pp_field *field,
     pp_json_end_array(json);
 }
 
+static void write_wides(pp_json *json, const char *key, const pp_field *field,
+                        const int64_t *values)
+{
+    if (!field->arity) {
+        pp_quantity_to_json(json, key, field, *values);
+        return;
+    }
+    pp_json_begin_array(json, key);
+    for (int32_t n = 0; n < field->arity; n++) pp_quantity_to_json(json, NULL, field, values[n]);
+    pp_json_end_array(json);
+}
+
 static void write_entry(pp_json *json, const char *key, const pp_field *list, const void *item,
                         pp_scope scope, int32_t index)
 {
@@ -66,7 +78,7 @@ void pp_field_to_json(pp_json *json, const char *key, const pp_field *field, con
     case PP_FIELD_BOOL: pp_json_bool(json, key, *(const bool *)value); break;
     case PP_FIELD_NUMBER:
     case PP_FIELD_REFERENCE: write_number(json, key, field, *(const int32_t *)value, root); break;
-    case PP_FIELD_WIDE: pp_quantity_to_json(json, key, field, *(const int64_t *)value); break;
+    case PP_FIELD_WIDE: write_wides(json, key, field, value); break;
     case PP_FIELD_CHOICE: pp_json_text(json, key, field->choices[*(const unsigned *)value]); break;
     case PP_FIELD_TEXT: pp_json_text(json, key, *(const char *const *)value); break;
     case PP_FIELD_TUPLE:

@@ -47,7 +47,7 @@ static size_t member_size(const pp_field *field)
 {
     switch (field->type) {
     case PP_FIELD_BOOL: return sizeof(bool);
-    case PP_FIELD_WIDE: return sizeof(int64_t);
+    case PP_FIELD_WIDE: return (size_t)pp_max(field->arity, 1) * sizeof(int64_t);
     case PP_FIELD_TEXT:
     case PP_FIELD_POINTS:
     case PP_FIELD_LIST: return sizeof(void *);

@@ -17,7 +17,7 @@ typedef enum pp_field_type {
     PP_FIELD_BOOL,
     /// int32_t.
     PP_FIELD_NUMBER,
-    /// int64_t.
+    /// int64_t or, with an `arity`, that many in a row.
     PP_FIELD_WIDE,
     /// An enum: the index in `choices`.
     PP_FIELD_CHOICE,

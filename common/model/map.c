@@ -16,5 +16,11 @@ pp_wall_traits pp_default_wall_traits(void)
 pp_map pp_default_map(int32_t width, int32_t height)
 {
     return (pp_map){
-        .name = "", .width = width, .height = height, .terrain = PP_NONE, .image = {.file = ""}};
+        .name = "",
+        .width = width,
+        .height = height,
+        .terrain = PP_NONE,
+        .image = {.file = ""},
+        .frame = {.tile_size = PP_FRAME_UNIT},
+    };
 }

@@ -112,6 +112,24 @@ typedef struct pp_map_image {
     pp_fixed pixels_per_tile;
 } pp_map_image;
 
+/// A frame counts in millionths of the level's unit, and its origin is within PP_MAX_ORIGIN units.
+enum { PP_FRAME_UNIT = 1000000, PP_MAX_ORIGIN = 1000000000 };
+
+typedef enum pp_up_axis { PP_UP_Y, PP_UP_Z } pp_up_axis;
+
+/// Where the map lies in the level that it was made from. The simulation never reads it.
+///
+/// With s for `tile_size`, the map's (x, y, z) is the level's
+///     (origin[0] + x s, z s, origin[1] + y s) when Y is up, and
+///     (origin[0] + x s, origin[1] - y s, z s) when Z is.
+typedef struct pp_map_frame {
+    bool has_origin;
+    int64_t origin[2];
+    /// Above zero.
+    int64_t tile_size;
+    pp_up_axis up;
+} pp_map_frame;
+
 typedef struct pp_map {
     const char *name;
     int32_t width, height;
@@ -119,6 +137,7 @@ typedef struct pp_map {
     /// The material whose `surface`, `scatter` and `speed_loss` the terrain has, or PP_NONE.
     int32_t terrain;
     pp_map_image image;
+    pp_map_frame frame;
 
     pp_tile_patch *tiles;
     pp_platform *platforms;

@@ -240,12 +240,23 @@ static const pp_record tile = {PP_RECORD("a tile entry", pp_tile_patch, tile_fie
                        image = {PP_RECORD("an image", pp_map_image, image_fields),
                                 .start = start_image};
 
+static const pp_quantity level_units = {PP_FRAME_UNIT, "a number"};
+static const char *const up_axes[] = {"y", "z", NULL};
+#define FARTHEST ((int64_t)PP_MAX_ORIGIN * PP_FRAME_UNIT)
+
 static const pp_field map_fields[] = {
     {PP_FIELD("name", TEXT, pp_map, name, "What players see it called.")},
     {PP_FIELD("size", TUPLE, pp_map, width, "In tiles."), PP_PAIR("[width, height]"),
      PP_RANGE(wholes, 1, PP_MAX_MAP_SIDE), .required = true},
     {PP_FIELD("ground", NUMBER, pp_map, ground, "The floor's height to start with."),
      PP_COORDINATE},
+    {PP_FIELD("origin", WIDE, pp_map, frame.origin, "The map's top left corner in its level."),
+     PP_PAIR("[x, z]"), .quantity = &level_units, .min = -FARTHEST, .max = FARTHEST,
+     .given_offset = offsetof(pp_map, frame.has_origin)},
+    {PP_FIELD("tile_size", WIDE, pp_map, frame.tile_size, "A tile's side in the level's units."),
+     .quantity = &level_units, .min = 1, .max = FARTHEST},
+    {PP_FIELD("up", CHOICE, pp_map, frame.up, "The level's axis that points up."),
+     .choices = up_axes},
     {PP_FIELD("image", OBJECT, pp_map, image, "A backdrop for clients."), .record = &image},
     {PP_FIELD("modifiers", LIST, pp_map, modifiers, "Effects of the ground, by name."),
      PP_LIST_OF(modifier, pp_map, modifier_count, PP_MAX_KINDS), .keyed = true},

@@ -25,28 +25,6 @@ static const pp_option options[] = {
      .placeholder = "TILES", .help = "join points that are this close"},
 };
 
-static void print_summary(const pp_import *import, const char *output)
-{
-    const pp_map *map = &import->map;
-    const pp_outline_tally *tally = &import->tally;
-    int doors = 0, windows = 0;
-    for (int32_t n = 0; n < map->wall_count; n++) {
-        doors += map->walls[n].traits.door;
-        windows += map->walls[n].traits.see_through;
-    }
-    printf("%s: %d by %d tiles, from %s\n", pp_safe(output).text, (int)map->width, (int)map->height,
-           import->format);
-    printf("  made     walls: %d, doors: %d, windows: %d, segments in all: %d\n",
-           (int)map->wall_count - doors - windows, doors, windows, (int)tally->kept);
-    printf("  welded   points: %d\n", (int)tally->welded);
-    printf("  clipped  segments cut at the edge: %d\n", (int)tally->clipped);
-    printf("  skipped  segments off the map: %d, of no length: %d; objects: %d; lights: %d\n",
-           (int)tally->outside, (int)tally->empty, (int)import->skipped_objects,
-           (int)import->skipped_lights);
-    printf("  image    %s\n",
-           *map->image.file ? pp_safe(map->image.file).text : import->image_note);
-}
-
 static int import_map(const pp_cli_call *call)
 {
     const settings *given = call->settings;
@@ -60,7 +38,9 @@ static int import_map(const pp_cli_call *call)
         return PP_EXIT_FAILURE;
     }
     if (!pp_import_save(&import, given->output, &error)) return pp_cli_fail(&error);
-    print_summary(&import, given->output);
+    printf("%s: %d by %d tiles, from %s\n", pp_safe(given->output).text, (int)import.map.width,
+           (int)import.map.height, import.format);
+    import.print_summary(&import);
     return PP_EXIT_SUCCESS;
 }
 

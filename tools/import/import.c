@@ -75,7 +75,7 @@ static bool run_importer(pp_import *import, const pp_import_input *input, pp_err
 
 bool pp_import_file(pp_import *import, const char *path, pp_error *error)
 {
-    pp_import_input input;
+    pp_import_input input = {.path = path};
     if (!pp_file_read(path, &input.file, error)) return false;
     input.json = pp_json_parse(input.file.bytes, input.file.size, error);
     import->image_note = "none";

@@ -19,6 +19,10 @@ typedef struct pp_import {
     pp_arena *arena;
 
     const char *format;
+    /// Prints what was made and left out, as indented lines, once the map is saved.
+    void (*print_summary)(const struct pp_import *import);
+    /// Whatever the importer keeps for that.
+    void *details;
     pp_map map;
     /// Without a suffix, such as "png", there is no image and the note says why.
     const unsigned char *image;
@@ -29,6 +33,8 @@ typedef struct pp_import {
 } pp_import;
 
 typedef struct pp_import_input {
+    /// Other files that it names are relative to this.
+    const char *path;
     pp_text_buffer file;
     /// NULL unless the file is JSON.
     json_t *json;

@@ -1,7 +1,9 @@
 // Universal VTT: lengths are grid squares, measured from somewhere other than the map's corner.
+#include "common/base/text.h"
 #include "tools/import/import.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { WALL, OBJECT, DOOR, WINDOW, MATERIAL_COUNT };
 
@@ -114,6 +116,26 @@ static bool add_all(uvtt *in, const json_t *root, const char *key, int32_t mater
     return true;
 }
 
+static void print_summary(const pp_import *import)
+{
+    const pp_map *map = &import->map;
+    const pp_outline_tally *tally = &import->tally;
+    int doors = 0, windows = 0;
+    for (int32_t n = 0; n < map->wall_count; n++) {
+        doors += map->walls[n].traits.door;
+        windows += map->walls[n].traits.see_through;
+    }
+    printf("  made     walls: %d, doors: %d, windows: %d, segments in all: %d\n",
+           (int)map->wall_count - doors - windows, doors, windows, (int)tally->kept);
+    printf("  welded   points: %d\n", (int)tally->welded);
+    printf("  clipped  segments cut at the edge: %d\n", (int)tally->clipped);
+    printf("  skipped  segments off the map: %d, of no length: %d; objects: %d; lights: %d\n",
+           (int)tally->outside, (int)tally->empty, (int)import->skipped_objects,
+           (int)import->skipped_lights);
+    printf("  image    %s\n",
+           *map->image.file ? pp_safe(map->image.file).text : import->image_note);
+}
+
 bool pp_import_uvtt(pp_import *import, const pp_import_input *input, pp_error *error)
 {
     const json_t *root = input->json;
@@ -125,6 +147,7 @@ bool pp_import_uvtt(pp_import *import, const pp_import_input *input, pp_error *e
     if (!add_all(&in, root, "line_of_sight", WALL) || !add_all(&in, root, "portals", DOOR) ||
         !add_all(&in, root, "objects_line_of_sight", OBJECT))
         return false;
+    import->print_summary = print_summary;
     import->tally = in.outlines.tally;
     import->skipped_lights = (int32_t)json_array_size(json_object_get(root, "lights"));
     return pp_import_embedded_image(import, json_string_value(json_object_get(root, "image")),

@@ -64,6 +64,7 @@ Test(round_trip, a_written_map_loads_to_the_last_bit)
             map.walls[n].points[k].x = pp_random_between(&random, -600000000, 600000000);
     map.name = "\"Caf\xc3\xa9\"\n";
     map.image = (pp_map_image){"a.png", 70 * PP_ONE};
+    map.frame = (pp_map_frame){true, {-999999999999999, 123456789012345}, 250000, PP_UP_Z};
     pp_json json = {0};
     pp_map_write(&json, &map);
     pp_map got;
