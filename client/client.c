@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+_Static_assert((int)PP_MAX_MESSAGE <= (int)PP_LINK_MAX_WHOLE_PACKET, "a message fits one datagram");
+
 enum { DEFAULT_PORT = 7777, MAX_REDIRECTS = 4, REDIAL_US = 250000, GOODBYE_MS = 100 };
 
 struct pp_client {
@@ -17,7 +19,11 @@ struct pp_client {
     /// It has not been playing since `seeking_since_us`.
     bool seeking;
     int64_t seeking_since_us, redial_us;
+    /// When the server last said anything on this link.
+    int64_t heard_us;
     int32_t redirects;
+    /// `address` is that of the session's redirect.
+    bool followed;
 };
 
 pp_client_def pp_default_client_def(void)
@@ -104,10 +110,12 @@ static void receive(pp_client *client, int64_t now_us)
     pp_link_service(client->link);
     pp_link_event event;
     while (client->link && pp_link_next(client->link, &event)) {
+        client->heard_us = now_us;
         if (event.kind == PP_LINK_PACKET) {
             pp_session_receive(client->session, now_us, event.bytes, event.size);
         } else if (event.kind == PP_LINK_CONNECTED) {
             client->connected = true;
+            client->followed = false;
             pp_session_start(client->session, now_us);
         } else {
             client->connected = false;
@@ -120,28 +128,34 @@ static void receive(pp_client *client, int64_t now_us)
 static bool follow_redirect(pp_client *client, const pp_redirect *redirect, pp_error *error)
 {
     hang_up(client);
+    client->followed = true;
     if (++client->redirects > MAX_REDIRECTS)
         return pp_fail(error, PP_OVER_LIMIT, "redirected more than %d times", MAX_REDIRECTS);
     return aim_at(client, redirect->host[0] ? redirect->host : NULL, redirect->port, error);
+}
+
+static bool check_patience(const pp_client *client, int64_t waited_us, pp_error *error)
+{
+    if (waited_us <= client->timeout_ms * INT64_C(1000)) return true;
+    return pp_fail(
+        error, PP_SYSTEM, "%s %s for %g s; is the server running, and its UDP port open?",
+        pp_session_welcome(client->session) ? "lost the connection to" : "no answer from",
+        pp_address_format(client->address).text, client->timeout_ms / 1000.0);
 }
 
 /// A server that answers and then hangs up each time must not reset the timeout.
 static bool keep_linked(pp_client *client, int64_t now_us, pp_error *error)
 {
     const pp_redirect *redirect = pp_session_redirect(client->session);
-    if (client->connected && redirect && !follow_redirect(client, redirect, error)) return false;
+    if (redirect && !client->followed && !follow_redirect(client, redirect, error)) return false;
     if (client->connected && pp_session_view(client->session)) {
         client->seeking = false;
         client->redirects = 0;
     }
-    if (client->connected) return true;
+    if (client->connected) return check_patience(client, now_us - client->heard_us, error);
     if (!client->seeking) client->seeking_since_us = now_us;
     client->seeking = true;
-    if (now_us - client->seeking_since_us > client->timeout_ms * INT64_C(1000))
-        return pp_fail(
-            error, PP_SYSTEM, "%s %s for %g s; is the server running, and its UDP port open?",
-            pp_session_welcome(client->session) ? "lost the connection to" : "no answer from",
-            pp_address_format(client->address).text, client->timeout_ms / 1000.0);
+    if (!check_patience(client, now_us - client->seeking_since_us, error)) return false;
     return client->link || now_us < client->redial_us || dial(client, error);
 }
 

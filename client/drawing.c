@@ -36,17 +36,27 @@ static void move_body(const pp_codec *codec, pp_view_body *body, const pp_view_b
     body->pitch = angle_between(body->pitch, next->pitch, share);
 }
 
+/// The last view before the drawn moment, and how long before. It does not look across an outage.
+static const pp_view *view_before(const pp_history *history, const pp_clock *clock,
+                                  int64_t *elapsed)
+{
+    const pp_view *view = pp_history_newest(history);
+    *elapsed = pp_min64(pp_clock_drawn(clock) - clock->view_tick * PP_MOMENTS,
+                        (int64_t)clock->tick_rate * PP_MOMENTS / EXTRAPOLATION_DIVISOR);
+    for (; *elapsed < 0 && view > history->views; view--) {
+        const int32_t ticks = pp_ticks_after(view->tick, view[-1].tick);
+        if (ticks > clock->tick_rate) break;
+        *elapsed += (int64_t)ticks * PP_MOMENTS;
+    }
+    *elapsed = pp_max64(*elapsed, 0);
+    return view;
+}
+
 bool pp_draw_past(pp_view *drawn, const pp_receiver *receiver, const pp_clock *clock)
 {
-    const pp_history *history = &receiver->history;
-    const pp_view *newest = pp_history_newest(history), *from = newest;
-    const int64_t past_newest = pp_clock_drawn(clock) - clock->view_tick * PP_MOMENTS;
-    int64_t elapsed =
-        pp_min64(past_newest, (int64_t)clock->tick_rate * PP_MOMENTS / EXTRAPOLATION_DIVISOR);
-    for (; elapsed < 0 && from > history->views; from--)
-        elapsed += (int64_t)pp_ticks_after(from->tick, from[-1].tick) * PP_MOMENTS;
-    elapsed = pp_max64(elapsed, 0);
-
+    int64_t elapsed;
+    const pp_view *newest = pp_history_newest(&receiver->history);
+    const pp_view *from = view_before(&receiver->history, clock, &elapsed);
     if (!pp_view_copy(drawn, newest) || !pp_view_copy_table(drawn, from, PP_TABLE_BODIES) ||
         !pp_view_copy_table(drawn, from, PP_TABLE_SHOTS))
         return false;
@@ -56,8 +66,7 @@ bool pp_draw_past(pp_view *drawn, const pp_receiver *receiver, const pp_clock *c
         pp_view_body *body = &drawn->bodies.rows[n];
         const pp_view_body *next = to ? pp_view_find(to, PP_TABLE_BODIES, body->id) : NULL;
         const int32_t ticks = to ? pp_ticks_after(to->tick, from->tick) : 0;
-        if (next || elapsed <= (int64_t)clock->tick_rate * PP_MOMENTS)
-            move_body(&receiver->codec, body, next, ticks, elapsed);
+        move_body(&receiver->codec, body, next, ticks, elapsed);
     }
     for (int32_t n = 0; n < drawn->shots.count; n++) {
         int32_t *flight = &drawn->shots.rows[n].flight;

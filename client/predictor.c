@@ -21,7 +21,7 @@ bool pp_predictor_create(pp_predictor *predictor, const pp_rules *rules, pp_aren
 
 void pp_predictor_restart(pp_predictor *predictor)
 {
-    predictor->has_orders = false;
+    predictor->has_orders = predictor->has_run = false;
     for (int32_t place = 0; place < predictor->squad_size; place++) {
         pp_predicted_unit *unit = &predictor->units[place];
         unit->body = 0;
@@ -163,7 +163,8 @@ static void restart(pp_predictor *predictor, pp_predicted_unit *unit, const pp_s
 
 void pp_predictor_reconcile(pp_predictor *predictor, const pp_scene *scene, const pp_view *view)
 {
-    const bool is_ahead = predictor->tick - view->tick < (uint32_t)predictor->span;
+    const bool is_ahead =
+        predictor->has_run && predictor->tick - view->tick < (uint32_t)predictor->span;
     if (!is_ahead) predictor->tick = view->tick - 1;
     for (int32_t place = 0; place < predictor->squad_size; place++) {
         const pp_view_own *own = own_at(scene->level, view, place);
@@ -173,6 +174,7 @@ void pp_predictor_reconcile(pp_predictor *predictor, const pp_scene *scene, cons
             predictor->units[place].body = 0;
     }
     if (!is_ahead) predictor->tick = view->tick;
+    predictor->has_run = true;
 }
 
 void pp_predictor_advance(pp_predictor *predictor, const pp_scene *scene, const pp_view *view)

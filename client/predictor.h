@@ -33,8 +33,8 @@ typedef struct pp_predicted_unit {
 
 typedef struct pp_predictor {
     int32_t squad_size, span;
-    /// The last tick with recorded orders, if any, and the last that the units have been run to.
-    bool has_orders;
+    /// The last tick with recorded orders, and the last that the units have been run to, if any.
+    bool has_orders, has_run;
     uint32_t ordered_tick, tick;
     int64_t corrections;
     pp_predicted_unit units[PP_MAX_SQUAD];

@@ -1,5 +1,5 @@
 #include "protocol/stream_state.h"
-#include "tests/unit/protocol/any.h"
+#include "tests/wire/any.h"
 #include "tests/wire/wire.h"
 
 #include <criterion/criterion.h>
@@ -10,7 +10,7 @@ TestSuite(big_view, .timeout = 200);
 enum { BODIES = 1000, NEAR = 8 * PP_ONE, SPEED = 4 * PP_ONE / 60 };
 
 /// A body every three tiles, with the player's in the middle.
-static void fill(any_match *match)
+static void fill(pp_any_match *match)
 {
     for (int32_t n = 0; n < BODIES; n++) {
         // The order of the ids says nothing of distance.
@@ -26,7 +26,7 @@ static void fill(any_match *match)
 }
 
 /// As restless as in the standard match, or at rest.
-static void stir(any_match *match, bool restless)
+static void stir(pp_any_match *match, bool restless)
 {
     match->view.tick++;
     for (pp_view_body *body = match->view.bodies.rows; body < match->view.bodies.rows + BODIES;
@@ -56,7 +56,7 @@ static int32_t assert_current(const pp_view *held, const pp_view *whole, int64_t
     return count;
 }
 
-static void tick(any_match *match, pp_stream *stream, pp_test_wire *wire, bool restless)
+static void tick(pp_any_match *match, pp_stream *stream, pp_test_wire *wire, bool restless)
 {
     stir(match, restless);
     cr_assert(pp_stream_publish(stream, &match->view, (pp_view_events){0}));
@@ -66,7 +66,7 @@ static void tick(any_match *match, pp_stream *stream, pp_test_wire *wire, bool r
 Test(big_view, the_nearest_stay_current_under_loss_and_the_rest_converge)
 {
     for (pp_encoding encoding = 0; encoding < PP_ENCODING_COUNT; encoding++) {
-        any_match *match = any_match_create(1, UINT32_MAX - 100);
+        pp_any_match *match = pp_any_match_create(1, UINT32_MAX - 100);
         pp_stream *stream = pp_stream_create(&match->map, &match->rules);
         pp_test_wire *wire = pp_test_wire_create(stream, &match->map, &match->rules, 0, encoding);
         wire->loss_percent = 10;
@@ -95,13 +95,13 @@ Test(big_view, the_nearest_stay_current_under_loss_and_the_rest_converge)
         cr_assert_lt(wire->sent->delta.size, 12, "a view at rest costs its header");
         pp_test_wire_destroy(wire);
         pp_stream_destroy(stream);
-        any_match_destroy(match);
+        pp_any_match_destroy(match);
     }
 }
 
 Test(big_view, a_client_with_a_long_round_trip_converges_too)
 {
-    any_match *match = any_match_create(1, 0);
+    pp_any_match *match = pp_any_match_create(1, 0);
     pp_stream *stream = pp_stream_create(&match->map, &match->rules);
     pp_test_wire *wire =
         pp_test_wire_create(stream, &match->map, &match->rules, PP_NONE, PP_ENCODING_PACKED);
@@ -113,5 +113,5 @@ Test(big_view, a_client_with_a_long_round_trip_converges_too)
     cr_assert_eq(pp_test_wire_view(wire)->bodies.count, BODIES);
     pp_test_wire_destroy(wire);
     pp_stream_destroy(stream);
-    any_match_destroy(match);
+    pp_any_match_destroy(match);
 }

@@ -1,5 +1,5 @@
 #include "protocol/stream_state.h"
-#include "tests/unit/protocol/any.h"
+#include "tests/wire/any.h"
 #include "tests/wire/wire.h"
 
 #include <criterion/criterion.h>
@@ -9,7 +9,7 @@ TestSuite(delta, .timeout = 120);
 
 typedef struct rig {
     uint64_t seed;
-    any_match *match;
+    pp_any_match *match;
     pp_stream *stream;
     pp_test_wire *wire;
     /// Published, and not yet received.
@@ -19,7 +19,7 @@ typedef struct rig {
 static rig rig_of(uint64_t seed)
 {
     rig test = {.seed = seed,
-                .match = any_match_create(seed, seed / 2 % 2 ? UINT32_MAX - 40 : 1000)};
+                .match = pp_any_match_create(seed, seed / 2 % 2 ? UINT32_MAX - 40 : 1000)};
     test.stream = pp_stream_create(&test.match->map, &test.match->rules);
     test.wire = pp_test_wire_create(test.stream, &test.match->map, &test.match->rules, 1, seed % 2);
     test.wire->random.state = seed;
@@ -30,14 +30,14 @@ static void rig_free(rig *test)
 {
     pp_test_wire_destroy(test->wire);
     pp_stream_destroy(test->stream);
-    any_match_destroy(test->match);
+    pp_any_match_destroy(test->match);
     pp_event_log_free(&test->due);
 }
 
 static void publish(rig *test, int32_t changes, int32_t events)
 {
-    any_match *match = test->match;
-    any_match_tick(match, changes, events);
+    pp_any_match *match = test->match;
+    pp_any_match_tick(match, changes, events);
     cr_assert(pp_stream_publish(test->stream, &match->view,
                                 (pp_view_events){match->events, match->event_count}));
     const pp_view_events published = pp_stream_events(test->stream);
@@ -93,7 +93,7 @@ Test(delta, a_burst_of_events_arrives_once_and_in_order)
         test.wire->batch_delay_ticks = 8;
         run(&test, 20, 2, 2);
         const int64_t batches = test.wire->batches;
-        run(&test, 4, 2, ANY_MAX_EVENTS);
+        run(&test, 4, 2, PP_ANY_MAX_EVENTS);
         cr_assert_gt(test.wire->batches, batches + 20);
         run(&test, 20, 2, 2);
         assert_heals(&test);
@@ -134,9 +134,9 @@ Test(delta, a_client_that_never_returns_costs_bounded_memory_and_is_told_of_the_
 {
     rig test = rig_of(1);
     run(&test, 20, 2, 2);
-    for (int32_t n = 0; n < 60; n++) publish(&test, 0, ANY_MAX_EVENTS);
+    for (int32_t n = 0; n < 60; n++) publish(&test, 0, PP_ANY_MAX_EVENTS);
     cr_assert_gt(pp_event_log_count(&test.due), 100000);
-    cr_assert_leq(pp_event_log_count(&test.stream->log), 65536 + ANY_MAX_EVENTS);
+    cr_assert_leq(pp_event_log_count(&test.stream->log), 65536 + PP_ANY_MAX_EVENTS);
     cr_assert(pp_test_wire_tick(test.wire));
     cr_assert_eq(test.wire->receiver.event_gaps, 1);
     rig_free(&test);

@@ -1,7 +1,7 @@
 // Deltas that a later release might send, and what the check value notices.
 #include "protocol/delta/check.h"
 #include "protocol/delta/delta.h"
-#include "tests/unit/protocol/any.h"
+#include "tests/wire/any.h"
 
 #include <criterion/criterion.h>
 
@@ -43,7 +43,7 @@ static void put_later_sections(pp_token_writer *out)
 
 Test(format, later_fields_kinds_and_sections_are_passed_over)
 {
-    any_match *match = any_match_create(1, 0);
+    pp_any_match *match = pp_any_match_create(1, 0);
     for (pp_encoding encoding = 0; encoding < PP_ENCODING_COUNT; encoding++) {
         uint8_t bytes[200];
         pp_token_writer shared = pp_token_writer_of(encoding, bytes, sizeof bytes);
@@ -64,7 +64,7 @@ Test(format, later_fields_kinds_and_sections_are_passed_over)
         pp_view_free(&result);
         pp_event_log_free(&log);
     }
-    any_match_destroy(match);
+    pp_any_match_destroy(match);
 }
 
 static uint32_t check_of(const pp_view *view)

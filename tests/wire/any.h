@@ -4,7 +4,7 @@
 #include "protocol/delta/fields.h"
 #include "tests/support/random.h"
 
-typedef struct any_match {
+typedef struct pp_any_match {
     pp_map map;
     pp_rules rules;
     pp_unit_type units[3];
@@ -14,12 +14,12 @@ typedef struct any_match {
     pp_view view;
     pp_view_event *events;
     int32_t event_count;
-} any_match;
+} pp_any_match;
 
-enum { ANY_MAX_EVENTS = 4000 };
+enum { PP_ANY_MAX_EVENTS = 4000 };
 
-any_match *any_match_create(uint64_t seed, uint32_t first_tick);
-void any_match_destroy(any_match *match);
+pp_any_match *pp_any_match_create(uint64_t seed, uint32_t first_tick);
+void pp_any_match_destroy(pp_any_match *match);
 
 /// Moves on a tick, with up to this many changes and events. Ids are few, so they are soon reused.
-void any_match_tick(any_match *match, int32_t changes, int32_t events);
+void pp_any_match_tick(pp_any_match *match, int32_t changes, int32_t events);

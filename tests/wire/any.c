@@ -1,21 +1,21 @@
-#include "tests/unit/protocol/any.h"
+#include "tests/wire/any.h"
 
-#include <criterion/criterion.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-any_match *any_match_create(uint64_t seed, uint32_t first_tick)
+pp_any_match *pp_any_match_create(uint64_t seed, uint32_t first_tick)
 {
-    any_match *match = calloc(1, sizeof *match);
-    cr_assert_not_null(match);
-    match->events = calloc(ANY_MAX_EVENTS, sizeof *match->events);
+    pp_any_match *match = calloc(1, sizeof *match);
+    if (!match) abort();
+    match->events = calloc(PP_ANY_MAX_EVENTS, sizeof *match->events);
     match->random.state = seed;
     match->map = pp_default_map(64, 64);
     match->map.wall_count = 40;
     match->rules = pp_default_rules();
     match->rules.tick_rate =
         seed % 3 ? 60 : pp_random_between(&match->random, 30, PP_MAX_TICK_RATE);
+    for (size_t n = 0; n < PP_COUNT_OF(match->units); n++) match->units[n] = pp_default_unit_type();
     match->rules.units = match->units;
     match->rules.unit_count = PP_COUNT_OF(match->units);
     match->rules.weapons = match->weapons;
@@ -28,7 +28,7 @@ any_match *any_match_create(uint64_t seed, uint32_t first_tick)
     return match;
 }
 
-void any_match_destroy(any_match *match)
+void pp_any_match_destroy(pp_any_match *match)
 {
     pp_view_free(&match->view);
     free(match->events);
@@ -46,7 +46,7 @@ static int32_t any_within(pp_random *random, pp_range range)
     return (int32_t)(range.low + ((value - range.low) % count + count) % count);
 }
 
-static int32_t any_id(any_match *match, pp_domain domain)
+static int32_t any_id(pp_any_match *match, pp_domain domain)
 {
     const pp_range ids = match->codec.ranges[domain];
     const int32_t step = pp_random_between(&match->random, 0, 11);
@@ -54,7 +54,7 @@ static int32_t any_id(any_match *match, pp_domain domain)
                     pp_max(ids.low, 0), ids.high);
 }
 
-static void scramble(any_match *match, const pp_layout *layout, void *row, int32_t percent)
+static void scramble(pp_any_match *match, const pp_layout *layout, void *row, int32_t percent)
 {
     for (const pp_field *field = layout->fields; field < layout->fields + layout->field_count;
          field++) {
@@ -69,7 +69,7 @@ static void scramble(any_match *match, const pp_layout *layout, void *row, int32
     }
 }
 
-static void change_a_row(any_match *match)
+static void change_a_row(pp_any_match *match)
 {
     const pp_table table = pp_random_between(&match->random, 0, PP_TABLE_COUNT - 1);
     const pp_layout *layout = pp_layout_of(table);
@@ -80,11 +80,11 @@ static void change_a_row(any_match *match)
     if (table == PP_TABLE_OWN) row.own.player = pp_random_between(&match->random, 0, 2);
     if (pp_random_chance(&match->random, 30))
         pp_view_remove(&match->view, table, row.id);
-    else
-        cr_assert(pp_view_put(&match->view, table, &row));
+    else if (!pp_view_put(&match->view, table, &row))
+        abort();
 }
 
-void any_match_tick(any_match *match, int32_t changes, int32_t events)
+void pp_any_match_tick(pp_any_match *match, int32_t changes, int32_t events)
 {
     match->view.tick++;
     for (int32_t n = pp_random_between(&match->random, 0, changes); n > 0; n--) change_a_row(match);

@@ -1,0 +1,1 @@
+pp_test_suite(client USES pp_test_rig pp_test_wire)
