@@ -184,3 +184,20 @@ Test(session, a_bad_definition_is_refused_by_name)
     cr_assert_null(pp_session_create(&def, &error));
     cr_assert_str_eq(error.message, "the match's name has 64 bytes; the limit is 63");
 }
+
+Test(session, players_and_spectators_work_with_and_without_prediction)
+{
+    open_course("");
+    for (int32_t n = 0; n < 4; n++) {
+        pp_session_def def = player_of(1);
+        def.predict = n % 2;
+        def.spectate = n / 2;
+        pp_rig_client *client = enter(def, 50);
+        cr_assert_eq(pp_session_order(client->session, &(pp_unit_order){.parts = PP_ORDER_FIRE}),
+                     !def.spectate);
+        pp_rig_run(rig, 20);
+        const pp_view *drawn = pp_session_drawn(client->session);
+        cr_assert_eq(drawn == pp_session_view(client->session), !def.predict);
+        if (!def.spectate) cr_assert_eq(pp_rig_unit(client, 0)->shots_fired, 1);
+    }
+}
