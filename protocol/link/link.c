@@ -131,8 +131,9 @@ bool pp_link_send(pp_link *link, int32_t peer, bool reliable, const void *bytes,
     packet->userData = slot;
     packet->freeCallback = leave_backlog;
     slot->backlog_bytes += cost_of(packet);
-    // A client that opened one channel can still be told what is wrong.
-    if (enet_peer_send(&link->host->peers[peer], reliable ? 0 : 1, packet) == 0) return true;
+    // Some engines open one channel unless asked for more.
+    ENetPeer *to = &link->host->peers[peer];
+    if (enet_peer_send(to, !reliable && to->channelCount > 1, packet) == 0) return true;
     enet_packet_destroy(packet);
     return false;
 }

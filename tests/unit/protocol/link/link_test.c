@@ -147,6 +147,24 @@ Test(link, no_datagram_exceeds_the_limit_even_with_a_stock_client)
     pp_link_close(server.link);
 }
 
+Test(link, a_client_with_one_channel_gets_unreliable_packets_too)
+{
+    end server = open_end(listener(2));
+    ENetHost *stock = enet_host_create(NULL, 1, 1, 0, 0);
+    const ENetAddress address = enet_address_of(&server);
+    enet_host_connect(stock, &address, 1, 0);
+    ENetEvent event = {0};
+    while (event.type != ENET_EVENT_TYPE_RECEIVE) {
+        if (server.connects == 1) cr_assert(pp_link_send(server.link, 0, false, payload, 3));
+        turn(&server);
+        enet_host_service(stock, &event, 0);
+    }
+    cr_assert_not(event.packet->flags & ENET_PACKET_FLAG_RELIABLE);
+    enet_packet_destroy(event.packet);
+    enet_host_destroy(stock);
+    pp_link_close(server.link);
+}
+
 Test(link, a_peer_that_does_not_acknowledge_is_dropped_at_the_backlog_limit)
 {
     end server = open_end(listener(2)), client = dial(&server);
