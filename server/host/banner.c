@@ -71,8 +71,8 @@ void pp_banner_write(const pp_shard_def *def, const pp_link *link)
                                PP_LOG_TEXT("map", level->map->name),
                                PP_LOG_NUMBER("tick_rate", level->rules->tick_rate),
                                PP_LOG_NUMBER("bots", def->bots)),
-                 "listening on %s (UDP) with the map \"%s\" at %d ticks a second and %d bots",
-                 text.text, level->map->name, level->rules->tick_rate, def->bots);
+                 "listening on %s (UDP) with the map \"%s\" at %d ticks a second", text.text,
+                 level->map->name[0] ? level->map->name : "unnamed", level->rules->tick_rate);
     write_hints(&def->core.log, address);
     warn_of_exposure(&def->core.log, link);
 }

@@ -17,6 +17,8 @@ static const pp_option options[] = {
      .help = "the UDP port; 0 picks a free one and logs it"},
     {PP_OPTION("seed", UINT64, settings, seed),
      .help = "makes rolls repeatable; without it they are secret"},
+    {PP_OPTION("bots", INT, settings, bots), .max = 1024, .fallback = "0",
+     .help = "bots that play in the match \"default\""},
     {PP_OPTION("log", CHOICE, settings, log), .choices = formats, .fallback = "text",
      .help = "the format of the log, on standard error"},
     {PP_OPTION("log-level", CHOICE, settings, log_level), .choices = pp_log_level_names,

@@ -1,5 +1,7 @@
 #include "server/host/shard.h"
 
+#include "server/host/house.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +17,7 @@ struct pp_shard {
     pp_logger *logger;
     pp_gate *gate;
     pp_core *core;
+    pp_house *house;
     /// libuv's own timers count whole milliseconds.
     int timer_fd;
     uv_poll_t timer;
@@ -44,6 +47,7 @@ static void take_turn(uv_poll_t *timer, int status, int events)
     pp_gate_drain(shard->gate, shard->core, now_us);
     const int64_t due_us = pp_core_advance(shard->core, now_us);
     pp_link_flush(pp_gate_link(shard->gate));
+    pp_house_turn(shard->house, now_us);
     pp_logger_flush(shard->logger, 0);
     wake_at(shard, pp_min64(due_us, now_us + MAX_SLEEP_US));
 }
@@ -51,6 +55,7 @@ static void take_turn(uv_poll_t *timer, int status, int events)
 static void end_matches(pp_shard *shard)
 {
     pp_core_destroy(shard->core);
+    pp_house_destroy(shard->house);
     pp_gate_close(shard->gate);
 }
 
@@ -68,7 +73,9 @@ static bool set_up(pp_shard *shard, uv_loop_t *loop, const pp_shard_def *def, pp
     shard->gate = pp_gate_open(def->address, def->max_clients, error);
     if (!shard->gate) return false;
     shard->core = pp_core_create(&def->core);
-    if (!shard->core) return pp_fail_memory(error);
+    if (shard->core)
+        shard->house = pp_house_create(shard->core, clock_us(), def->bots, def->core.seed);
+    if (!shard->house) return pp_fail_memory(error);
     const int fault = uv_poll_init(loop, &shard->timer, shard->timer_fd);
     return fault == 0 || pp_fail(error, PP_SYSTEM, "cannot watch a timer: %s", uv_strerror(fault));
 }

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from hosting import PATIENCE_SECONDS, SERVER, Server, environment, run
+from hosting import PARAPET, PATIENCE_SECONDS, SERVER, Server, environment, run
 from raw_client import RawClient
 
 NASTY_NAME = 'a"\\\n\x1b[2J\u202e%s\u00e9'
@@ -53,6 +53,9 @@ class Starting(unittest.TestCase):
         self.assert_fails(1, ["absent.json"], "--map", str(self.folder / "absent.json"))
         empty = self.write("empty.json")
         self.assert_fails(1, [empty, "add a unit type"], "--rules", empty)
+
+    def test_more_bots_than_places_are_refused(self):
+        self.assert_fails(1, ["--bots", "max_players"], "--bots", "65")
 
     def test_a_port_in_use_is_named_and_in_json_if_asked(self):
         with Server() as server:
@@ -128,6 +131,36 @@ class Serving(unittest.TestCase):
             finally:
                 process.terminate()
             self.assertEqual(process.wait(PATIENCE_SECONDS), 0)
+
+
+class Playing(unittest.TestCase):
+    def test_its_own_bots_fight_a_round_to_the_end_and_start_the_next(self):
+        with tempfile.TemporaryDirectory() as folder:
+            pit, quick = Path(folder, "pit.json"), Path(folder, "quick.json")
+            pit.write_text(json.dumps({"parapet": 1, "size": [10, 10]}))
+            quick.write_text(json.dumps({
+                "parapet": 1, "score_limit": 1, "intermission": 0.1,
+                "units": {"soldier": {"weapons": ["gun"]}},
+                "weapons": {"gun": {"kind": "bullet", "damage": 100}}}))
+            with Server("--map", pit, "--rules", quick, PARAPET_BOTS="4") as server:
+                server.wait_for("kill", weapon="gun")
+                server.wait_for("round_end", round=1)
+                server.wait_for("round_start", round=2)
+                self.assertEqual([join["team"] for join in server.entries("join")], [0, 1, 0, 1])
+
+    def test_outside_bots_play_in_several_matches_which_end_when_they_leave(self):
+        with Server() as server:
+            result = run(PARAPET, "bots", "--connect", server.address, "--count", "6",
+                         "--matches", "2", "--seconds", "2", "--json")
+            self.assertEqual(result.returncode, 0, result.stderr)
+            report = json.loads(result.stdout)
+            self.assertEqual((report["clients"], report["mismatches"], report["disconnects"]),
+                             (6, 0, 0))
+            self.assertGreater(report["deltas"], 0)
+            started = server.entries("match_start")
+            self.assertEqual(len(started), 2)
+            for entry in started:
+                server.wait_for("match_end", match=entry["match"])
 
 
 if __name__ == "__main__":

@@ -37,15 +37,21 @@ void send_by_hand(pp_rig_client *client, pp_unit_order order, int32_t ticks_ahea
     pp_core_receive(client->connection, rig->now_us, packet.data, packet.size);
 }
 
-pp_rig_client *join_by_hand(int32_t team)
+pp_rig_client *join_by_hand_at_rate(int32_t team, int32_t send_rate)
 {
     pp_rig_client *client = pp_rig_join(rig, NULL);
-    pp_rig_say(client, &(pp_message){.type = PP_MESSAGE_HELLO, .hello = {.team = team}});
+    pp_rig_say(client, &(pp_message){.type = PP_MESSAGE_HELLO,
+                                     .hello = {.team = team, .send_rate = send_rate}});
     pp_rig_run(rig, 3);
     send_by_hand(client, (pp_unit_order){0}, 0, 0);
     pp_rig_run(rig, 3);
     cr_assert_not_null(pp_rig_unit(client, 0));
     return client;
+}
+
+pp_rig_client *join_by_hand(int32_t team)
+{
+    return join_by_hand_at_rate(team, 0);
 }
 
 void give(pp_rig_client *client, pp_unit_order order)

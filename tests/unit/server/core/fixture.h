@@ -34,6 +34,7 @@ pp_rig_client *spectate(int32_t team);
 
 /// A client without a session, which has said hello and has a unit.
 pp_rig_client *join_by_hand(int32_t team);
+pp_rig_client *join_by_hand_at_rate(int32_t team, int32_t send_rate);
 
 /// From a client without a session, for the next tick, acknowledging the last.
 void send_by_hand(pp_rig_client *client, pp_unit_order order, int32_t ticks_ahead,
