@@ -49,9 +49,9 @@ Test(crowd, a_thousand_bodies_at_ten_percent_loss_stay_current_nearby_and_conver
     rig = pp_rig_create(plain_with_a_spawn_for_each_squad(),
                         RULES(", \"fog\": false, \"squad\": [" EIGHT EIGHT EIGHT EIGHT "]"));
     pp_rig_client *client = join_team(0);
-    for (int32_t n = 1; n < PLAYERS; n++) join_by_hand_at_rate(n % 2, 4);
     client->up = client->down =
         (pp_lane){.delay_us = 25000, .loss_percent = 10, .random = {pp_test_seed()}};
+    for (int32_t n = 1; n < PLAYERS; n++) join_by_hand_at_rate(n % 2, 4);
     pp_random random = {pp_test_seed()};
     mill_about(180, &random);
 
