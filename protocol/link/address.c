@@ -38,8 +38,8 @@ bool pp_address_parse(const char *text, uint16_t default_port, pp_address *addre
     if (length > MAX_HOST_NAME || (colon && !parse_port(colon + 1, &port)))
         return pp_fail(error, PP_INVALID,
                        "\"%.80s\" is not an address; give HOST:PORT, such as 127.0.0.1:7777", text);
-    char host[MAX_HOST_NAME + 1] = {0};
-    memcpy(host, text, length);
+    char host[MAX_HOST_NAME + 1];
+    snprintf(host, sizeof host, "%.*s", (int)length, text);
     return pp_address_resolve(host, port, address, error);
 }
 
