@@ -5,17 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t pp_view_row_size(pp_table table)
-{
-    static const size_t sizes[PP_TABLE_COUNT] = {
-        [PP_TABLE_OWN] = sizeof(pp_view_own),        [PP_TABLE_BODIES] = sizeof(pp_view_body),
-        [PP_TABLE_SHOTS] = sizeof(pp_view_shot),     [PP_TABLE_WALLS] = sizeof(pp_view_wall),
-        [PP_TABLE_PLAYERS] = sizeof(pp_view_player), [PP_TABLE_TEAMS] = sizeof(pp_view_team),
-        [PP_TABLE_ROUND] = sizeof(pp_view_round),
-    };
-    return sizes[table];
-}
-
 static size_t table_size(const pp_view *view, pp_table table)
 {
     return (size_t)view->tables[table].count * pp_view_row_size(table);
@@ -141,14 +130,17 @@ void pp_view_sort(pp_view *view)
                   compare_ids);
 }
 
+bool pp_view_table_equal(const pp_view *a, const pp_view *b, pp_table table)
+{
+    const size_t size = table_size(a, table);
+    if (size != table_size(b, table)) return false;
+    return size == 0 || memcmp(a->tables[table].rows, b->tables[table].rows, size) == 0;
+}
+
 bool pp_view_equal(const pp_view *a, const pp_view *b)
 {
-    for (pp_table table = 0; table < PP_TABLE_COUNT; table++) {
-        const size_t size = table_size(a, table);
-        if (size != table_size(b, table)) return false;
-        if (size > 0 && memcmp(a->tables[table].rows, b->tables[table].rows, size) != 0)
-            return false;
-    }
+    for (pp_table table = 0; table < PP_TABLE_COUNT; table++)
+        if (!pp_view_table_equal(a, b, table)) return false;
     return a->tick == b->tick;
 }
 

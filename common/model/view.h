@@ -139,7 +139,16 @@ static inline int32_t pp_ticks_after(uint32_t a, uint32_t b)
 void pp_view_free(pp_view *view);
 void pp_view_clear(pp_view *view, uint32_t tick);
 
-size_t pp_view_row_size(pp_table table);
+static inline size_t pp_view_row_size(pp_table table)
+{
+    static const size_t sizes[PP_TABLE_COUNT] = {
+        [PP_TABLE_OWN] = sizeof(pp_view_own),        [PP_TABLE_BODIES] = sizeof(pp_view_body),
+        [PP_TABLE_SHOTS] = sizeof(pp_view_shot),     [PP_TABLE_WALLS] = sizeof(pp_view_wall),
+        [PP_TABLE_PLAYERS] = sizeof(pp_view_player), [PP_TABLE_TEAMS] = sizeof(pp_view_team),
+        [PP_TABLE_ROUND] = sizeof(pp_view_round),
+    };
+    return sizes[table];
+}
 
 static inline void *pp_view_row(const pp_view *view, pp_table table, int32_t index)
 {
@@ -175,6 +184,7 @@ int32_t pp_view_index(const pp_view *view, pp_table table, int32_t id);
 /// The row with this id, or NULL.
 const void *pp_view_find(const pp_view *view, pp_table table, int32_t id);
 
+bool pp_view_table_equal(const pp_view *a, const pp_view *b, pp_table table);
 bool pp_view_equal(const pp_view *a, const pp_view *b);
 
 /// The row of a bullet that is at `at` now, with this velocity in tiles per second.

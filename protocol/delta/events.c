@@ -1,26 +1,33 @@
 #include "protocol/delta/events.h"
 
+/// What a reader will forecast for each field, having read the true values of those before it.
+static pp_view_event forecast_of(const pp_backdrop *backdrop, const pp_view_event *event)
+{
+    const pp_field *fields = pp_event_layout()->fields;
+    pp_view_event known = pp_view_event_blank(event->kind, event->tick);
+    int32_t early[PP_AT_WALL];
+    for (int32_t n = 0; n < PP_AT_WALL; n++) {
+        pp_forecast_event(backdrop, &known, n);
+        early[n] = pp_field_get(&fields[n], &known);
+        pp_field_set(&fields[n], &known, pp_field_get(&fields[n], event));
+    }
+    pp_forecast_event(backdrop, &known, PP_AT_WALL);
+    for (int32_t n = 0; n < PP_AT_WALL; n++) pp_field_set(&fields[n], &known, early[n]);
+    return known;
+}
+
 bool pp_event_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_view_event *event,
                     uint32_t tick)
 {
     const pp_layout *layout = pp_event_layout();
-    pp_view_event known = pp_view_event_blank(event->kind, event->tick);
-    int32_t forecast[PP_MAX_FIELDS];
-    uint32_t needed = 0;
-    for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field *field = &layout->fields[n];
-        const int32_t value = pp_field_get(field, event);
-        pp_forecast_event(backdrop, &known, n);
-        forecast[n] = pp_field_get(field, &known);
-        needed |= (uint32_t)(value != forecast[n]) << n;
-        pp_field_set(field, &known, value);
-    }
-    const uint32_t mask = pp_mask_write(out, needed, pp_event_usual_mask(event->kind));
+    const pp_view_event forecast = forecast_of(backdrop, event);
+    const uint32_t needed = pp_fields_differing(layout, &forecast, event);
+    uint32_t mask = pp_mask_write(out, needed, pp_event_usual_mask(event->kind));
     pp_put_event_head(out, event->kind, event->tick - tick);
-    for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field *field = &layout->fields[n];
-        if (mask >> n & 1)
-            pp_value_write(out, backdrop, field, pp_field_get(field, event), forecast[n]);
+    for (; mask; mask &= mask - 1) {
+        const pp_field *field = &layout->fields[__builtin_ctz(mask)];
+        pp_value_write(out, backdrop, field, pp_field_get(field, event),
+                       pp_field_get(field, &forecast));
     }
     return pp_backdrop_apply(backdrop, event);
 }
@@ -31,7 +38,7 @@ static void read_fields(pp_token_reader *in, const pp_backdrop *backdrop, uint64
     const pp_layout *layout = pp_event_layout();
     for (int32_t n = 0; n < layout->field_count; n++) {
         const pp_field *field = &layout->fields[n];
-        pp_forecast_event(backdrop, event, n);
+        if (n <= PP_AT_WALL) pp_forecast_event(backdrop, event, n);
         if (!(mask >> n & 1)) continue;
         const int64_t value = pp_value_read(in, backdrop, field, pp_field_get(field, event));
         pp_value_store(in, backdrop->codec, field, event, value);

@@ -142,20 +142,21 @@ static const pp_field event_fields[] = {
 const pp_layout *pp_layout_of(pp_table table)
 {
     static const pp_layout layouts[PP_TABLE_COUNT] = {
-        [PP_TABLE_OWN] = {"own", FIELDS(own_fields), 0, PP_DOMAIN_POSITIVE},
-        [PP_TABLE_BODIES] = {"bodies", FIELDS(body_fields), 1, PP_DOMAIN_POSITIVE},
-        [PP_TABLE_SHOTS] = {"shots", FIELDS(shot_fields), 0, PP_DOMAIN_POSITIVE},
-        [PP_TABLE_WALLS] = {"walls", FIELDS(wall_fields), 0, PP_DOMAIN_WALL},
-        [PP_TABLE_PLAYERS] = {"players", FIELDS(player_fields), 0, PP_DOMAIN_PLAYER},
-        [PP_TABLE_TEAMS] = {"teams", FIELDS(team_fields), 0, PP_DOMAIN_TEAM},
-        [PP_TABLE_ROUND] = {"round", FIELDS(round_fields), 0, PP_DOMAIN_ZERO},
+        [PP_TABLE_OWN] = {"own", FIELDS(own_fields), 0, PP_DOMAIN_POSITIVE, 0, PP_NONE},
+        [PP_TABLE_BODIES] = {"bodies", FIELDS(body_fields), 1, PP_DOMAIN_POSITIVE, 1, PP_NONE},
+        [PP_TABLE_SHOTS] = {"shots", FIELDS(shot_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE, PP_NONE},
+        [PP_TABLE_WALLS] = {"walls", FIELDS(wall_fields), 0, PP_DOMAIN_WALL, PP_NONE, PP_NONE},
+        [PP_TABLE_PLAYERS] = {"players", FIELDS(player_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, 4},
+        [PP_TABLE_TEAMS] = {"teams", FIELDS(team_fields), 0, PP_DOMAIN_TEAM, PP_NONE, PP_NONE},
+        [PP_TABLE_ROUND] = {"round", FIELDS(round_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
     };
     return &layouts[table];
 }
 
 const pp_layout *pp_event_layout(void)
 {
-    static const pp_layout layout = {"events", FIELDS(event_fields), 0, PP_DOMAIN_ZERO};
+    static const pp_layout layout = {"events", FIELDS(event_fields), 0, PP_DOMAIN_ZERO, PP_NONE,
+                                     PP_NONE};
     return &layout;
 }
 

@@ -77,6 +77,8 @@ typedef struct pp_layout {
     /// The fields that a record has unless it gives a mask.
     uint32_t usual_mask;
     pp_domain id_domain;
+    /// Where the fields of those codings are, or PP_NONE.
+    int32_t ago_field, text_field;
 } pp_layout;
 
 /// Where a field is in the layout of events. The forecast of each may use those before it.
@@ -141,6 +143,18 @@ static inline void pp_field_set(const pp_field *field, void *row, int32_t value)
 {
     if (!pp_field_is_number(field)) return;
     *(uint32_t *)((char *)row + field->offset) = (uint32_t)value << field->shift;
+}
+
+/// A bit for each field that differs between two rounded rows of one id. Of a name it compares
+/// only the start.
+static inline uint32_t pp_fields_differing(const pp_layout *layout, const void *a, const void *b)
+{
+    uint32_t mask = 0;
+    for (int32_t n = 0; n < layout->field_count; n++) {
+        const size_t word = layout->fields[n].offset / sizeof(int32_t);
+        mask |= (uint32_t)(((const int32_t *)a)[word] != ((const int32_t *)b)[word]) << n;
+    }
+    return mask;
 }
 
 /// Room for a row of any table.

@@ -25,7 +25,7 @@ typedef struct pp_backdrop {
 } pp_backdrop;
 
 /// Forecasts those fields of an event that depend on the ones before `field` and on no later one.
-/// Start from a blank event and call it before each field, in order.
+/// Start from a blank event and call it before each field, in order, up to PP_AT_WALL.
 void pp_forecast_event(const pp_backdrop *backdrop, pp_view_event *event, int32_t field);
 
 /// Where an event happened, from its kind, tick, shot, unit, weapon, phase, rewind and heading.

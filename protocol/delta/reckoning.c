@@ -123,14 +123,16 @@ static bool is_on_course(const pp_rules *rules, const pp_view_shot *course,
            near3(pp_view_shot_at(course, rules), truth->at, PP_BULLET_TOLERANCE);
 }
 
-static void reckon_bullets(const pp_rules *rules, const pp_view *courses, const pp_view *truth,
-                           pp_view *result)
+static void reckon_shots(const pp_codec *codec, const pp_view *courses, const pp_view *truth,
+                         pp_view *result)
 {
     for (int32_t n = 0; n < result->shots.count; n++) {
         const pp_view_shot *shot = &truth->shots.rows[n];
         const pp_view_shot *course = pp_view_find(courses, PP_TABLE_SHOTS, shot->id);
-        if (!course || !is_on_course(rules, course, shot)) continue;
-        result->shots.rows[n] = *course;
+        if (course && is_on_course(codec->rules, course, shot))
+            result->shots.rows[n] = *course;
+        else
+            pp_row_round(codec, pp_layout_of(PP_TABLE_SHOTS), &result->shots.rows[n]);
     }
 }
 
@@ -139,7 +141,7 @@ bool pp_reckon(const pp_codec *codec, const pp_view *last, const pp_view *truth,
 {
     if (!pp_view_copy(result, truth)) return false;
     for (pp_table table = 0; table < PP_TABLE_COUNT; table++)
-        for (int32_t n = 0; n < result->tables[table].count; n++)
+        for (int32_t n = 0; n < result->tables[table].count && table != PP_TABLE_SHOTS; n++)
             pp_row_round(codec, pp_layout_of(table), pp_view_row(result, table, n));
     if (last) reckon_bodies(codec, last, truth, result);
 
@@ -150,6 +152,6 @@ bool pp_reckon(const pp_codec *codec, const pp_view *last, const pp_view *truth,
         const pp_view_event event = reckon_event(&backdrop, last, &events.items[n]);
         if (!pp_backdrop_apply(&backdrop, &event) || !pp_event_log_add(log, &event)) return false;
     }
-    reckon_bullets(codec->rules, scratch, truth, result);
+    reckon_shots(codec, scratch, truth, result);
     return true;
 }

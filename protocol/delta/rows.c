@@ -14,62 +14,74 @@ static pp_number_code ago_code(const pp_table_delta *delta)
     return (pp_number_code){.bound = (uint32_t)pp_max(delta->age_ticks - 1, 0), .closed = true};
 }
 
-static int32_t ago_index(const pp_layout *layout)
-{
-    for (int32_t n = 0; n < layout->field_count; n++)
-        if (layout->fields[n].coding == PP_CODING_AGO) return n;
-    return PP_NONE;
-}
-
 static bool same_row(pp_table table, const void *a, const void *b)
 {
     return memcmp(a, b, pp_view_row_size(table)) == 0;
 }
 
-/// Moves the forecast position as if the new velocity had held for the number of ticks that fits
-/// best, and notes that number. Both arrays start at `ago`.
-static void steer(int64_t *forecast, int32_t *values, int32_t age_ticks)
+/// How a record tells of a new velocity: it has held for `ago_ticks`, which puts the forecast
+/// position at `x` and `y`.
+typedef struct turning {
+    int32_t ago_ticks;
+    int64_t x, y;
+} turning;
+
+/// Finds the number of ticks that fits best. `fields` starts at `ago`.
+static turning fit_turning(const pp_field *fields, const void *from, const void *to,
+                           int32_t age_ticks)
 {
-    const int64_t dx = values[DX] - forecast[DX], dy = values[DY] - forecast[DY];
-    if (dx == 0 && dy == 0) return;
-    const bool by_x = pp_abs64(dx) >= pp_abs64(dy);
-    const int64_t change = by_x ? dx : dy,
-                  off = by_x ? values[X] - forecast[X] : values[Y] - forecast[Y];
-    values[0] = pp_clamp(pp_div_round(change < 0 ? -off : off, pp_abs64(change)), 0, age_ticks);
-    forecast[X] += dx * values[0];
-    forecast[Y] += dy * values[0];
+    int64_t change[Y + 1];
+    for (int n = DX; n <= Y; n++)
+        change[n] = (int64_t)pp_field_get(&fields[n], to) - pp_field_get(&fields[n], from);
+    const int longer = pp_abs64(change[DX]) >= pp_abs64(change[DY]) ? DX : DY;
+    const int64_t off = change[longer + X - DX] * (change[longer] < 0 ? -1 : 1);
+    const int32_t ticks =
+        change[longer] ? pp_clamp(pp_div_round(off, pp_abs64(change[longer])), 0, age_ticks) : 0;
+    return (turning){ticks, pp_field_get(&fields[X], from) + change[DX] * ticks,
+                     pp_field_get(&fields[Y], from) + change[DY] * ticks};
+}
+
+static uint32_t with_bit(uint32_t mask, int32_t bit, bool set)
+{
+    return (mask & ~(1U << bit)) | (uint32_t)set << bit;
+}
+
+static uint32_t changed_fields(const pp_layout *layout, const void *from, const void *to)
+{
+    const uint32_t mask = pp_fields_differing(layout, from, to);
+    if (layout->text_field == PP_NONE) return mask;
+    const pp_field *name = &layout->fields[layout->text_field];
+    const bool renamed =
+        strcmp((const char *)from + name->offset, (const char *)to + name->offset) != 0;
+    return with_bit(mask, layout->text_field, renamed);
 }
 
 static void write_record(pp_token_writer *out, const pp_table_delta *delta, const void *from,
                          const void *to)
 {
     const pp_layout *layout = pp_layout_of(delta->table);
-    const pp_backdrop backdrop = {.codec = delta->codec};
-    int64_t forecast[PP_MAX_FIELDS] = {0};
-    int32_t values[PP_MAX_FIELDS] = {0};
-    for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field *field = &layout->fields[n];
-        forecast[n] = pp_field_get(field, from);
-        values[n] = pp_field_get(field, to);
-        if (field->coding == PP_CODING_TEXT)
-            values[n] =
-                strcmp((const char *)from + field->offset, (const char *)to + field->offset) != 0;
+    const pp_field *fields = layout->fields;
+    const int32_t ago = layout->ago_field;
+    uint32_t needed = changed_fields(layout, from, to);
+    turning turn = {0};
+    if (ago != PP_NONE && needed >> ago & (1 << DX | 1 << DY)) {
+        turn = fit_turning(fields + ago, from, to, delta->age_ticks);
+        needed = with_bit(needed, ago, turn.ago_ticks > 0);
+        needed = with_bit(needed, ago + X, turn.x != pp_field_get(&fields[ago + X], to));
+        needed = with_bit(needed, ago + Y, turn.y != pp_field_get(&fields[ago + Y], to));
     }
-    const int32_t ago = ago_index(layout);
-    if (ago != PP_NONE) steer(forecast + ago, values + ago, delta->age_ticks);
-
-    uint32_t needed = 0;
-    for (int32_t n = 0; n < layout->field_count; n++)
-        needed |= (uint32_t)(values[n] != forecast[n]) << n;
+    const pp_backdrop backdrop = {.codec = delta->codec};
     for (uint32_t mask = pp_mask_write(out, needed, layout->usual_mask); mask; mask &= mask - 1) {
         const int n = __builtin_ctz(mask);
-        const pp_field *field = &layout->fields[n];
-        if (field->coding == PP_CODING_TEXT)
-            pp_put_text(out, (const char *)to + field->offset);
+        int64_t forecast = pp_field_get(&fields[n], from);
+        if (turn.ago_ticks > 0 && (n == ago + X || n == ago + Y))
+            forecast = n == ago + X ? turn.x : turn.y;
+        if (n == layout->text_field)
+            pp_put_text(out, (const char *)to + fields[n].offset);
         else if (n == ago)
-            pp_put_number(out, values[n] - 1, ago_code(delta));
+            pp_put_number(out, turn.ago_ticks - 1, ago_code(delta));
         else
-            pp_value_write(out, &backdrop, field, values[n], forecast[n]);
+            pp_value_write(out, &backdrop, &fields[n], pp_field_get(&fields[n], to), forecast);
     }
 }
 
@@ -103,9 +115,8 @@ static const void *row_or_null(const pp_view *view, pp_table table, int32_t inde
     return index < view->tables[table].count ? pp_view_row(view, table, index) : NULL;
 }
 
-void pp_rows_write(pp_token_writer *out, const pp_table_delta *delta, const pp_view *target)
+static void write_changes(pp_token_writer *out, const pp_table_delta *delta, const pp_view *target)
 {
-    pp_put_section_start(out);
     uint32_t unchanged = 0;
     for (int32_t old = 0, new = 0, last_id = -1; pp_tokens_fit(out);) {
         const void *from = row_or_null(delta->forecast, delta->table, old);
@@ -124,6 +135,13 @@ void pp_rows_write(pp_token_writer *out, const pp_table_delta *delta, const pp_v
         new += to != NULL;
         if (to) last_id = pp_row_id(to);
     }
+}
+
+void pp_rows_write(pp_token_writer *out, const pp_table_delta *delta, const pp_view *target)
+{
+    pp_put_section_start(out);
+    if (!pp_view_table_equal(delta->forecast, target, delta->table))
+        write_changes(out, delta, target);
     pp_put_section_end(out);
 }
 
@@ -152,7 +170,7 @@ static void read_record(pp_token_reader *in, const pp_table_delta *delta, pp_op 
     if (op == PP_OP_USUAL) mask = layout->usual_mask;
     if (op != PP_OP_MASK && (op != PP_OP_USUAL || mask == 0))
         pp_read_fail(&in->in, PP_INVALID, "a record lacks its mask");
-    const int32_t ago = ago_index(layout);
+    const int32_t ago = layout->ago_field;
     int64_t ago_ticks = 0, shifts[PP_MAX_FIELDS + 2] = {0};
     for (int32_t n = 0; n < layout->field_count; n++) {
         const pp_field *field = &layout->fields[n];

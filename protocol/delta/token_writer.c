@@ -6,6 +6,9 @@
 /// A `plain` section's header is this long until its count is known.
 enum { LONG_HEADER = 3 };
 
+/// What one word holds, after the bits of a byte that is partly full.
+enum { MOST_BITS = 56 };
+
 pp_token_writer pp_token_writer_of(pp_encoding encoding, void *data, size_t capacity_bytes)
 {
     return (pp_token_writer){.encoding = encoding, .data = data, .capacity = 8 * capacity_bytes};
@@ -31,32 +34,31 @@ static void put_plain(pp_token_writer *out, int64_t value)
 
 void pp_put_bits(pp_token_writer *out, uint64_t value, int count)
 {
-    size_t at = out->size;
+    assert(count <= MOST_BITS);
+    const size_t at = out->size;
     out->size += count;
-    if (!pp_tokens_fit(out)) return;
-    while (count > 0) {
-        const int used = (int)(at % 8), taken = pp_min(count, 8 - used);
-        count -= taken;
-        const unsigned kept = used ? out->data[at / 8] & 0xff00U >> used : 0;
-        const unsigned piece = (unsigned)(value >> count) & ((1U << taken) - 1);
-        out->data[at / 8] = (uint8_t)(kept | piece << (8 - used - taken));
-        at += taken;
-    }
+    if (!pp_tokens_fit(out) || count == 0) return;
+    uint8_t *byte = out->data + at / 8;
+    const int used = (int)(at % 8);
+    uint64_t word = value << (64 - count) >> used;
+    if (used) word |= (uint64_t)(*byte & 0xff00U >> used) << 56;
+    for (int left = used + count; left > 0; left -= 8, word <<= 8) *byte++ = (uint8_t)(word >> 56);
 }
 
 /// Truncated binary over the bound and an escape, then exponential Golomb.
 static void put_packed(pp_token_writer *out, uint64_t number, pp_number_code code)
 {
-    const uint64_t symbols = (uint64_t)code.bound + 1, shorter = pp_short_symbols(symbols);
-    const uint64_t symbol = number < code.bound ? number : code.bound;
-    if (symbol < shorter)
-        pp_put_bits(out, symbol, pp_top_bit(symbols));
-    else
-        pp_put_bits(out, symbol + shorter, pp_top_bit(symbols) + 1);
+    if (code.bound > 0) {
+        const uint64_t symbols = (uint64_t)code.bound + 1, shorter = pp_short_symbols(symbols);
+        const uint64_t symbol = number < code.bound ? number : code.bound;
+        const bool is_long = symbol >= shorter;
+        pp_put_bits(out, is_long ? symbol + shorter : symbol, pp_top_bit(symbols) + is_long);
+    }
     if (number < code.bound || code.closed) return;
     const uint64_t rest = number - code.bound + (UINT64_C(1) << code.order);
-    pp_put_bits(out, 0, pp_top_bit(rest) - code.order);
-    pp_put_bits(out, rest, pp_top_bit(rest) + 1);
+    const int count = 2 * pp_top_bit(rest) - code.order + 1;
+    if (count > MOST_BITS) pp_put_bits(out, 0, count - MOST_BITS);
+    pp_put_bits(out, rest, pp_min(count, MOST_BITS));
 }
 
 void pp_put_number(pp_token_writer *out, int64_t number, pp_number_code code)
@@ -70,8 +72,8 @@ void pp_put_number(pp_token_writer *out, int64_t number, pp_number_code code)
 
 static void put_packed_op(pp_token_writer *out, pp_op op)
 {
-    pp_put_bits(out, UINT64_MAX, (int)op);
-    if ((int)op != PP_LAST_OP) pp_put_bits(out, 0, 1);
+    const bool has_zero = (int)op != PP_LAST_OP;
+    pp_put_bits(out, UINT64_MAX << has_zero, (int)op + has_zero);
     out->token_count++;
 }
 
@@ -162,9 +164,11 @@ void pp_put_sections(pp_token_writer *out, const pp_token_writer *sections)
         memcpy(out->data + out->size / 8, sections->data, (size + 7) / 8);
         out->size += size;
     } else {
-        for (size_t at = 0; at < size; at += 8) {
-            const int count = (int)pp_min64(8, (int64_t)(size - at));
-            pp_put_bits(out, sections->data[at / 8] >> (8 - count), count);
+        for (size_t at = 0; at < size; at += MOST_BITS) {
+            const int count = (int)pp_min64(MOST_BITS, (int64_t)(size - at));
+            uint64_t word = 0;
+            for (int n = 0; n < count; n += 8) word = word << 8 | sections->data[(at + n) / 8];
+            pp_put_bits(out, word >> (-count & 7), count);
         }
     }
     out->needed_sections = out->sections += sections->needed_sections;

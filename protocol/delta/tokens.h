@@ -73,7 +73,7 @@ void pp_put_number(pp_token_writer *out, int64_t number, pp_number_code code);
 void pp_put_text(pp_token_writer *out, const char *text);
 void pp_put_event_head(pp_token_writer *out, int32_t kind, uint32_t ticks_later);
 
-/// The low `count` bits, highest first. `packed` only.
+/// The low `count` bits, up to 56, highest first. `packed` only.
 void pp_put_bits(pp_token_writer *out, uint64_t value, int count);
 
 /// Appends the needed sections of a writer that has fitted.

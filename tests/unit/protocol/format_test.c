@@ -109,6 +109,10 @@ Test(format, every_member_of_a_row_is_in_the_table_of_fields)
                                                     : 0;
         cr_assert_eq(size, is_event ? sizeof(pp_view_event) : pp_view_row_size(table), "%s",
                      layout->name);
+        for (int32_t n = 0; n < layout->field_count; n++) {
+            cr_assert_eq(layout->fields[n].coding == PP_CODING_AGO, n == layout->ago_field);
+            cr_assert_eq(layout->fields[n].coding == PP_CODING_TEXT, n == layout->text_field);
+        }
         cr_assert_leq(layout->field_count, PP_MAX_FIELDS);
     }
 }
