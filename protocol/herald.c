@@ -5,6 +5,9 @@
 /// What a batch's keys and ticks leave of a message, and the most that one event takes.
 enum { BATCH_ROOM = PP_MAX_MESSAGE - 64, LONGEST_EVENT = 9 * (PP_MAX_FIELDS + 2) };
 
+/// A batch ends with the tick of this many events.
+enum { BATCH_EVENTS = 64 };
+
 void pp_herald_confirm(pp_herald *herald, uint32_t tick)
 {
     if (herald->batch_sent == 0 && pp_ticks_after(tick, herald->covered_tick) > 0)
@@ -41,6 +44,15 @@ static bool write_some(pp_herald *herald, pp_stream *stream, pp_view_events even
     return true;
 }
 
+/// A batch starts again when the stream drops its first tick. One that took several ticks to send
+/// would start again for ever, for a client as far behind as the stream allows.
+static uint32_t end_of_batch(const pp_herald *herald, const pp_stream *stream)
+{
+    const pp_view_events due =
+        pp_event_log_between(&stream->log, herald->covered_tick, herald->owed_tick);
+    return due.count > BATCH_EVENTS ? due.items[BATCH_EVENTS - 1].tick : herald->owed_tick;
+}
+
 bool pp_herald_next(pp_herald *herald, pp_stream *stream, pp_packet *packet)
 {
     // The client learns from the batch's first tick that the stream dropped events.
@@ -51,7 +63,7 @@ bool pp_herald_next(pp_herald *herald, pp_stream *stream, pp_packet *packet)
     if (herald->batch_sent == 0) {
         herald->owes = herald->owes && pp_ticks_after(herald->owed_tick, herald->covered_tick) > 0;
         if (!herald->owes) return false;
-        herald->batch_tick = herald->owed_tick;
+        herald->batch_tick = end_of_batch(herald, stream);
     }
     const pp_view_events events =
         pp_event_log_between(&stream->log, herald->covered_tick, herald->batch_tick);
