@@ -136,8 +136,10 @@ void pp_rig_say(pp_rig_client *client, const pp_message *message)
 
 static void run_session(pp_rig_client *client, int64_t now_us)
 {
-    for (pp_packet packet; pp_lane_receive(&client->down, now_us, &packet);)
+    for (pp_packet packet; pp_lane_receive(&client->down, now_us, &packet);) {
         pp_session_receive(client->session, now_us, packet.data, packet.size);
+        if (client->on_receive) client->on_receive(client);
+    }
     if (client->think) client->think(client);
     pp_session_update(client->session, now_us);
     bool reliable;

@@ -24,6 +24,8 @@ struct pp_rig_client {
     void (*think)(pp_rig_client *client);
     /// If set, called with each message as the core sends it.
     void (*on_send)(pp_rig_client *client, bool reliable, const void *bytes, size_t size);
+    /// If set, called after each message that the session is given.
+    void (*on_receive)(pp_rig_client *client);
     void *context;
 
     /// Of all that the core has sent it.
