@@ -11,5 +11,6 @@ extern const pp_cli_command pp_map_command;
 extern const pp_cli_command pp_map_check_command;
 extern const pp_cli_command pp_map_tiles_command;
 extern const pp_cli_command pp_map_path_command;
+extern const pp_cli_command pp_map_render_command;
 extern const pp_cli_command pp_map_import_command;
 extern const pp_cli_command pp_schema_command;

@@ -1,7 +1,6 @@
-#include "common/base/text.h"
-#include "common/space/search.h"
 #include "tools/commands/commands.h"
 #include "tools/files.h"
+#include "tools/route.h"
 
 typedef struct end {
     int32_t i, j;
@@ -34,67 +33,25 @@ static const pp_option options[] = {
     {HEIGHT("to-z", to.z, "end on the storey nearest this height, not the lowest")},
 };
 
-static bool choose_type(const pp_rules *rules, const char *name, pp_unit_type *type,
-                        pp_error *error)
+static pp_route_end end_of(end tile, bool has_z)
 {
-    *type = rules->squad_size > 0 ? rules->units[rules->squad[0]] : pp_default_unit_type();
-    if (!name) return true;
-    const int32_t found = pp_rules_find_unit(rules, name);
-    if (found != PP_NONE) {
-        *type = rules->units[found];
-        return true;
-    }
-    pp_suggestion suggestion = {.typed = name};
-    for (int32_t n = 0; n < rules->unit_count; n++)
-        pp_suggestion_offer(&suggestion, rules->units[n].name);
-    return pp_fail(error, PP_INVALID, "--unit: the rules have no type \"%s\"; try \"%s\"",
-                   pp_safe(name).text,
-                   pp_safe(suggestion.best ? suggestion.best : type->name).text);
+    return (pp_route_end){tile.i, tile.j, has_z ? (pp_fixed)(tile.z * PP_ONE) : PP_NO_BOTTOM};
 }
 
-static bool find_node(const pp_terrain *terrain, end tile, bool has_z, int32_t *node,
-                      pp_error *error)
-{
-    const pp_fixed z = has_z ? (pp_fixed)(tile.z * PP_ONE) : PP_NO_BOTTOM;
-    const pp_solid *storey = pp_terrain_storey(terrain, tile.i, tile.j, z);
-    if (!storey)
-        return pp_fail(error, PP_INVALID, "no path: tile [%d, %d] %s", (int)tile.i, (int)tile.j,
-                       pp_terrain_has_tile(terrain, tile.i, tile.j) ? "has no floor"
-                                                                    : "is off the map");
-    *node = (int32_t)(storey - terrain->solids);
-    return true;
-}
-
-static int print_path(const pp_terrain *terrain, const int32_t *nodes, int32_t steps, int64_t cost)
+static int print_path(const pp_terrain *terrain, const pp_route *route)
 {
     pp_json json = {0};
     pp_json_begin_object(&json, NULL);
-    pp_json_int(&json, "steps", steps);
-    pp_json_fixed(&json, "cost", cost);
+    pp_json_int(&json, "steps", route->steps);
+    pp_json_fixed(&json, "cost", route->cost);
     pp_json_begin_array(&json, "tiles");
-    for (int32_t n = 0; n <= steps; n++) {
-        const pp_solid *solid = &terrain->solids[nodes[n]];
+    for (int32_t n = 0; n <= route->steps; n++) {
+        const pp_solid *solid = &terrain->solids[route->nodes[n]];
         pp_json_vec2(&json, NULL, (pp_vec2){solid->i * PP_ONE, solid->j * PP_ONE});
     }
     pp_json_end_array(&json);
     pp_json_end_line(&json);
     return pp_print_result(&json);
-}
-
-static int search_and_print(const pp_scene *scene, const pp_search_def *def, pp_arena *arena)
-{
-    const pp_terrain *terrain = &scene->level->terrain;
-    pp_search *search = pp_search_create(scene->level, arena);
-    int32_t *nodes = PP_ARENA_NEW(arena, int32_t, terrain->solid_count + 1);
-    if (arena->failed) return pp_fail_output();
-    pp_search_begin(search, scene->walls, def);
-    if (pp_search_run(search, terrain->solid_count + 1) != PP_PATH_FOUND) {
-        fputs("no path: walls, closed doors or heights keep this body from the goal\n", stderr);
-        return PP_EXIT_FAILURE;
-    }
-    nodes[0] = def->from;
-    const int32_t steps = pp_search_path(search, def->to, nodes + 1, terrain->solid_count);
-    return print_path(terrain, nodes, steps, pp_search_cost(search, def->to));
 }
 
 static int find_path(const pp_cli_call *call)
@@ -103,15 +60,15 @@ static int find_path(const pp_cli_call *call)
     if (given->unit && !given->rules) return pp_cli_misuse(call, "--unit needs --rules");
     pp_opened_map opened;
     if (!pp_open_map(&opened, given->map, given->rules, call->arena)) return PP_EXIT_FAILURE;
-    const pp_terrain *terrain = &opened.level.terrain;
+    const pp_route_end ends[2] = {end_of(given->from, pp_cli_given(call, "from-z")),
+                                  end_of(given->to, pp_cli_given(call, "to-z"))};
     pp_unit_type type;
-    pp_search_def def = {.type = &type};
+    pp_route route;
     pp_error error;
-    if (!choose_type(&opened.rules, given->unit, &type, &error) ||
-        !find_node(terrain, given->from, pp_cli_given(call, "from-z"), &def.from, &error) ||
-        !find_node(terrain, given->to, pp_cli_given(call, "to-z"), &def.to, &error))
+    if (!pp_choose_unit(&opened.rules, given->unit, &type, &error) ||
+        !pp_route_find(&route, &opened.scene, &type, ends, call->arena, &error))
         return pp_cli_fail(&error);
-    return search_and_print(&opened.scene, &def, call->arena);
+    return print_path(&opened.level.terrain, &route);
 }
 
 const pp_cli_command pp_map_path_command = {

@@ -46,7 +46,7 @@ static bool replace_file(const char *path, const void *bytes, size_t size)
     return false;
 }
 
-static bool save(const char *path, const void *bytes, size_t size, pp_error *error)
+bool pp_save_file(const char *path, const void *bytes, size_t size, pp_error *error)
 {
     const bool saved = is_special(path) ? write_and_close(fopen(path, "wb"), bytes, size, false)
                                         : replace_file(path, bytes, size);
@@ -81,7 +81,7 @@ static bool save_image(pp_import *import, const char *map_path, int stem_size, p
          n++)
         snprintf(path, capacity, "%.*s-%d.%s", stem_size, map_path, n, import->image_suffix);
     import->map.image.file = base_name(path);
-    return save(path, import->image, import->image_size, error);
+    return pp_save_file(path, import->image, import->image_size, error);
 }
 
 bool pp_import_save(pp_import *import, const char *path, pp_error *error)
@@ -96,7 +96,8 @@ bool pp_import_save(pp_import *import, const char *path, pp_error *error)
         return false;
     pp_json json = {0};
     pp_map_write(&json, &import->map);
-    const bool ok = json.failed ? pp_fail_memory(error) : save(path, json.text, json.size, error);
+    const bool ok =
+        json.failed ? pp_fail_memory(error) : pp_save_file(path, json.text, json.size, error);
     pp_json_free(&json);
     return ok;
 }

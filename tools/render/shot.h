@@ -1,0 +1,30 @@
+// Fires one attack in a real world, and keeps where it went.
+#pragma once
+
+#include "common/model/event.h"
+#include "common/space/level.h"
+
+/// A straight stretch on the plan, and what happened at its end.
+typedef struct pp_leg {
+    pp_vec2 from, to;
+    pp_event_kind end;
+} pp_leg;
+
+typedef struct pp_traced_shot {
+    const char *weapon;
+    pp_leg *legs;
+    int32_t count;
+} pp_traced_shot;
+
+typedef struct pp_shot_def {
+    pp_unit_type shooter;
+    /// NULL takes the shooter's first bullet or hitscan, or else a default bullet.
+    const char *weapon;
+    pp_place place;
+    /// Degrees.
+    pp_fixed aim, pitch;
+    uint64_t seed;
+} pp_shot_def;
+
+bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_def *def,
+                   pp_arena *arena, pp_error *error);
