@@ -39,3 +39,7 @@ int32_t pp_places_far_apart(const pp_mover *mover, bool through_doors, pp_place 
 /// Fails, naming the entry and what it is in, unless each of the map's spawns and props has ground
 /// and room: for every type of the squad, or for a default body where the rules have no types.
 bool pp_level_check_places(const pp_scene *scene, pp_error *error);
+
+/// The same for the nth spawn or prop alone.
+bool pp_level_check_spawn(const pp_scene *scene, int32_t n, pp_error *error);
+bool pp_level_check_prop(const pp_scene *scene, int32_t n, pp_error *error);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct importer {
     const char *format;
@@ -22,6 +23,16 @@ static bool has_near_start(const pp_import_input *input, const char *text)
     return !input->json && memmem(input->file.bytes, size, text, strlen(text));
 }
 
+pp_import_head pp_import_head_of(const pp_import_input *input)
+{
+    pp_import_head head = {{0}};
+    for (size_t n = 0, size = 0; n < input->file.size && n + 1 < sizeof head.text; n++) {
+        const unsigned char byte = (unsigned char)input->file.bytes[n];
+        if (byte < 128 && byte > (size ? 0 : ' ')) head.text[size++] = (char)byte;
+    }
+    return head;
+}
+
 static bool is_parapet(const pp_import_input *input)
 {
     return json_object_get(input->json, "parapet") != NULL;
@@ -30,11 +41,6 @@ static bool is_parapet(const pp_import_input *input)
 static bool is_tiled(const pp_import_input *input)
 {
     return json_object_get(input->json, "tilewidth") || has_near_start(input, "<map ");
-}
-
-static bool is_moving_ai(const pp_import_input *input)
-{
-    return starts_with(input, "type octile");
 }
 
 static bool is_mesh(const pp_import_input *input)
@@ -52,7 +58,7 @@ static const importer importers[] = {
     {"Universal VTT", pp_is_uvtt, pp_import_uvtt},
     {"a Parapet file, which needs no import", is_parapet, NULL},
     {"a Tiled map", is_tiled, NULL},
-    {"a Moving AI grid", is_moving_ai, NULL},
+    {"a Moving AI grid", pp_is_moving_ai, pp_import_moving_ai},
     {"a 3D mesh", is_mesh, NULL},
     {"a picture", is_picture, NULL},
 };
@@ -76,6 +82,9 @@ static bool run_importer(pp_import *import, const pp_import_input *input, pp_err
 bool pp_import_file(pp_import *import, const char *path, pp_error *error)
 {
     pp_import_input input = {.path = path};
+    struct stat status;
+    if (stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode)))
+        return pp_fail(error, PP_INVALID, "this is a device; give a file");
     if (!pp_file_read(path, &input.file, error)) return false;
     input.json = pp_json_parse(input.file.bytes, input.file.size, error);
     import->image_note = "none";

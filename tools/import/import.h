@@ -46,5 +46,15 @@ bool pp_import_file(pp_import *import, const char *path, pp_error *error);
 bool pp_is_uvtt(const pp_import_input *input);
 bool pp_import_uvtt(pp_import *import, const pp_import_input *input, pp_error *error);
 
+bool pp_is_moving_ai(const pp_import_input *input);
+bool pp_import_moving_ai(pp_import *import, const pp_import_input *input, pp_error *error);
+
+typedef struct pp_import_head {
+    char text[4096];
+} pp_import_head;
+
+/// The ASCII near the file's start, in whatever encoding, from its first visible character.
+pp_import_head pp_import_head_of(const pp_import_input *input);
+
 /// Takes the image from base64 text. Any other text, such as a path, is only noted.
 bool pp_import_embedded_image(pp_import *import, const char *text, pp_error *error);

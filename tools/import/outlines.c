@@ -1,6 +1,8 @@
 #include "tools/import/outlines.h"
 
 #include "common/base/hash.h"
+#include "common/base/text.h"
+#include "tools/survey/gaps.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -88,14 +90,22 @@ typedef struct stretch {
     int32_t count, number;
 } stretch;
 
+/// Long ids lose their end, to leave room for a number.
+static const char *next_id(pp_outlines *outlines, stretch *part)
+{
+    char id[256];
+    size_t size = pp_utf8_valid_size(part->model->id, strnlen(part->model->id, 200));
+    memcpy(id, part->model->id, size);
+    if (++part->number > 1) size += (size_t)sprintf(id + size, ".%d", (int)part->number);
+    return pp_arena_text(outlines->arena, id, size);
+}
+
 static void end_stretch(pp_outlines *outlines, stretch *part)
 {
     if (part->count >= 2 && make_room(outlines)) {
-        char id[96];
-        snprintf(id, sizeof id, "%.64s.%d", part->model->id, (int)++part->number);
         pp_wall *wall = &outlines->map->walls[outlines->map->wall_count++];
         *wall = *part->model;
-        wall->id = pp_arena_text(outlines->arena, id, strlen(part->number > 1 ? id : wall->id));
+        wall->id = next_id(outlines, part);
         wall->points = part->points;
         wall->closed = part->count > 3 && pp_equal2(part->points[0], part->points[part->count - 1]);
         wall->point_count = part->count - wall->closed;
@@ -125,6 +135,15 @@ static void add_segment(pp_outlines *outlines, stretch *part, const pp_point end
     outlines->tally.kept += !empty;
 }
 
+static bool check(const pp_outlines *outlines, pp_error *error)
+{
+    if (outlines->arena->failed) return pp_fail_memory(error);
+    if (outlines->tally.kept <= PP_MAX_SEGMENTS) return true;
+    return pp_fail(error, PP_OVER_LIMIT,
+                   "the walls are over the limit of %d segments; simplify or crop the map",
+                   PP_MAX_SEGMENTS);
+}
+
 bool pp_outlines_add(pp_outlines *outlines, const pp_wall *model, const pp_point *points,
                      size_t count, pp_error *error)
 {
@@ -133,9 +152,62 @@ bool pp_outlines_add(pp_outlines *outlines, const pp_wall *model, const pp_point
     for (size_t n = 0; n + 1 < count && outlines->tally.kept <= PP_MAX_SEGMENTS; n++)
         add_segment(outlines, &part, points + n);
     end_stretch(outlines, &part);
-    if (outlines->arena->failed) return pp_fail_memory(error);
-    if (outlines->tally.kept <= PP_MAX_SEGMENTS) return true;
-    return pp_fail(error, PP_OVER_LIMIT,
-                   "the walls are over the limit of %d segments; simplify or crop the map",
-                   PP_MAX_SEGMENTS);
+    return check(outlines, error);
+}
+
+bool pp_outlines_add_circle(pp_outlines *outlines, const pp_wall *model, pp_point centre,
+                            double radius, pp_error *error)
+{
+    pp_map *map = outlines->map;
+    const double across = centre.x - fmin(fmax(centre.x, 0), map->width);
+    const double down = centre.y - fmin(fmax(centre.y, 0), map->height);
+    if (hypot(across, down) >= radius) {
+        outlines->tally.outside++;
+    } else if (make_room(outlines)) {
+        pp_wall *wall = &map->walls[map->wall_count++];
+        *wall = *model;
+        wall->id = next_id(outlines, &(stretch){.model = model});
+        wall->centre =
+            (pp_vec2){(pp_fixed)lround(centre.x * PP_ONE), (pp_fixed)lround(centre.y * PP_ONE)};
+        wall->radius = pp_max((pp_fixed)lround(radius * PP_ONE), 1);
+        outlines->tally.kept++;
+    }
+    return check(outlines, error);
+}
+
+/// Rounding may leave the target short of a slanting wall, and then the end goes a hair beyond it.
+static void close_gap(const pp_gap *gap, void *context)
+{
+    pp_outlines *outlines = context;
+    pp_wall *wall = &outlines->map->walls[gap->wall];
+    pp_vec2 target = gap->target;
+    if (!gap->exact)
+        target = pp_add2(target, pp_along2(pp_direction2(pp_sub2(target, gap->at)), 2));
+    if (pp_equal2(target, wall->points[gap->point == 0 ? 1 : gap->point - 1])) return;
+    wall->points[gap->point] = target;
+    outlines->tally.welded++;
+}
+
+bool pp_outlines_finish(pp_outlines *outlines, pp_error *error)
+{
+    // An end that moves can pull its wall away from another end that had just been welded to it.
+    int32_t before = PP_NONE;
+    for (int pass = 0; pass < 4 && outlines->tally.welded != before; pass++) {
+        before = outlines->tally.welded;
+        const pp_gap_search search =
+            pp_gaps_visit(outlines->map, outlines->weld, close_gap, outlines);
+        if (search == PP_GAPS_NO_MEMORY) return pp_fail_memory(error);
+        if (search == PP_GAPS_TOO_DENSE)
+            return pp_fail(error, PP_OVER_LIMIT,
+                           "the walls lie too thick to weld; simplify them, or give --weld 0");
+    }
+    return true;
+}
+
+void pp_outline_tally_print(const pp_outline_tally *tally)
+{
+    printf("  welded   points: %d\n", (int)tally->welded);
+    printf("  clipped  segments cut at the edge: %d\n", (int)tally->clipped);
+    printf("  skipped  segments off the map: %d, of no length: %d", (int)tally->outside,
+           (int)tally->empty);
 }

@@ -33,3 +33,13 @@ bool pp_outlines_begin(pp_outlines *outlines, pp_map *map, double weld, pp_arena
 /// later ones have ".2" and so on after their id.
 bool pp_outlines_add(pp_outlines *outlines, const pp_wall *model, const pp_point *points,
                      size_t count, pp_error *error);
+
+/// Adds it whole, unless it is off the map. `radius` is at most PP_MAX_MAP_SIDE.
+bool pp_outlines_add_circle(pp_outlines *outlines, const pp_wall *model, pp_point centre,
+                            double radius, pp_error *error);
+
+/// Once all are added: welds loose ends to the walls that they nearly meet, and to the map's edge.
+bool pp_outlines_finish(pp_outlines *outlines, pp_error *error);
+
+/// The summary's lines. The last, of what was skipped, is left open for more.
+void pp_outline_tally_print(const pp_outline_tally *tally);

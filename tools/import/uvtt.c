@@ -46,6 +46,9 @@ static bool read_resolution(uvtt *in, const json_t *resolution)
                        size.x, size.y, PP_MAX_MAP_SIDE);
     pp_map *map = &in->import->map;
     *map = pp_default_map((int32_t)width, (int32_t)height);
+    map->frame.origin[0] = llround(in->origin.x * PP_FRAME_UNIT);
+    map->frame.origin[1] = llround(in->origin.y * PP_FRAME_UNIT);
+    map->frame.has_origin = map->frame.origin[0] || map->frame.origin[1];
     const double pixels = json_number_value(json_object_get(resolution, "pixels_per_grid"));
     map->image.pixels_per_tile =
         (pp_fixed)lround((pixels >= 1 && pixels <= PP_MAX_LENGTH ? pixels : 64) * PP_ONE);
@@ -127,10 +130,8 @@ static void print_summary(const pp_import *import)
     }
     printf("  made     walls: %d, doors: %d, windows: %d, segments in all: %d\n",
            (int)map->wall_count - doors - windows, doors, windows, (int)tally->kept);
-    printf("  welded   points: %d\n", (int)tally->welded);
-    printf("  clipped  segments cut at the edge: %d\n", (int)tally->clipped);
-    printf("  skipped  segments off the map: %d, of no length: %d; objects: %d; lights: %d\n",
-           (int)tally->outside, (int)tally->empty, (int)import->skipped_objects,
+    pp_outline_tally_print(tally);
+    printf("; objects: %d; lights: %d\n", (int)import->skipped_objects,
            (int)import->skipped_lights);
     printf("  image    %s\n",
            *map->image.file ? pp_safe(map->image.file).text : import->image_note);
@@ -145,7 +146,8 @@ bool pp_import_uvtt(pp_import *import, const pp_import_input *input, pp_error *e
         !pp_outlines_begin(&in.outlines, &import->map, import->options.weld, import->arena))
         return pp_fail_memory(error);
     if (!add_all(&in, root, "line_of_sight", WALL) || !add_all(&in, root, "portals", DOOR) ||
-        !add_all(&in, root, "objects_line_of_sight", OBJECT))
+        !add_all(&in, root, "objects_line_of_sight", OBJECT) ||
+        !pp_outlines_finish(&in.outlines, error))
         return false;
     import->print_summary = print_summary;
     import->tally = in.outlines.tally;
