@@ -6,8 +6,8 @@
 #include "tests/netsim/netsim.h"
 #include "tests/netsim/script.h"
 
-/// More ticks than any delta is on its way.
-enum { PP_REMEMBERED_VIEWS = 512 };
+/// More ticks than any delta is on its way, or waits for a frozen client.
+enum { PP_REMEMBERED_VIEWS = 1024 };
 
 typedef struct pp_sent_view {
     bool sent, whole;
