@@ -161,6 +161,8 @@ bool pp_vision_blindfold(pp_vision *vision, const pp_world *world, uint32_t tick
 {
     begin(vision, world, tick);
     show_scoreboard(vision);
+    for (int32_t n = 0; n < vision->view.players.count; n++)
+        vision->view.players.rows[n].kills = vision->view.players.rows[n].deaths = 0;
     return !vision->failed;
 }
 

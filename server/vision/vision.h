@@ -21,7 +21,8 @@ void pp_vision_destroy(pp_vision *vision);
 bool pp_vision_update(pp_vision *vision, const pp_world *world, const pp_events *events,
                       uint32_t tick);
 
-/// In place of an update: shows the players, the scores and the round, and nothing else.
+/// In place of an update: shows the players, the scores and the round, and nothing else, not even
+/// kills and deaths.
 bool pp_vision_blindfold(pp_vision *vision, const pp_world *world, uint32_t tick);
 
 /// Exact and sorted. Both are valid until the next update.

@@ -82,3 +82,20 @@ Test(spectating, a_spectators_orders_command_nothing)
     cr_assert_gt(watcher->sent_deltas, 0);
     cr_assert_eq(pp_rig_unit(player, 0)->motion.at.x, 5 * PP_ONE);
 }
+
+Test(spectating, one_who_waits_for_the_picture_is_not_told_of_hidden_deaths)
+{
+    rig = pp_rig_create(YARDS, "{\"parapet\": 1, \"friendly_fire\": true, \"units\": {\"s\": "
+                               "{\"weapons\": [\"axe\"]}}, \"weapons\": {\"axe\": {\"kind\": "
+                               "\"sector\", \"damage\": 100, \"reach\": 5, \"angle\": 360}}}");
+    pp_rig_client *killer = join_team(1), *victim = join_team(1);
+    pp_rig_settle(rig);
+    give(killer, fire(0, 0));
+    pp_rig_run(rig, 10);
+    const int32_t player = victim->welcome.player;
+    cr_assert_eq(pp_rig_world(victim)->players[player].deaths, 1);
+    pp_rig_client *all = spectate(PP_NONE), *follower = spectate(1);
+    pp_rig_run(rig, 10);
+    cr_assert_eq(pp_session_view(all->session)->players.rows[player].deaths, 0);
+    cr_assert_eq(pp_session_view(follower->session)->players.rows[player].deaths, 0);
+}
