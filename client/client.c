@@ -8,6 +8,18 @@ _Static_assert((int)PP_MAX_MESSAGE <= (int)PP_LINK_MAX_WHOLE_PACKET, "a message 
 
 enum { DEFAULT_PORT = 7777, MAX_REDIRECTS = 4, REDIAL_US = 250000, GOODBYE_MS = 100 };
 
+/// A link is doubted after both this long and this many missing deltas. Once a standby is ready the
+/// old link has a last chance, since a server that had only stalled answers both.
+enum { DOUBT_US = PP_MICROSECONDS, DOUBT_DELTAS = 12, LAST_CHANCE_US = 300000 };
+
+/// A second link, for when the first is silent: the server drops what comes from a changed address.
+typedef struct standby {
+    pp_link *link;
+    int32_t peer;
+    bool connected;
+    int64_t connected_us;
+} standby;
+
 struct pp_client {
     pp_session *session;
     pp_address address;
@@ -16,6 +28,7 @@ struct pp_client {
     pp_link *link;
     int32_t peer;
     bool connected;
+    standby spare;
     /// It has not been playing since `seeking_since_us`.
     bool seeking;
     int64_t seeking_since_us, redial_us;
@@ -34,24 +47,42 @@ pp_client_def pp_default_client_def(void)
                            .session = pp_default_session_def()};
 }
 
+static void close_link(pp_link *link, int32_t peer, bool connected)
+{
+    if (connected) {
+        pp_link_disconnect(link, peer);
+        pp_link_flush(link);
+    }
+    pp_link_close(link);
+}
+
+static void drop_standby(standby *spare)
+{
+    close_link(spare->link, spare->peer, spare->connected);
+    *spare = (standby){0};
+}
+
 static void hang_up(pp_client *client)
 {
-    if (client->connected) {
-        pp_link_disconnect(client->link, client->peer);
-        pp_link_flush(client->link);
-    }
-    pp_link_close(client->link);
+    drop_standby(&client->spare);
+    close_link(client->link, client->peer, client->connected);
     client->link = NULL;
     client->connected = false;
 }
 
-static bool dial(pp_client *client, pp_error *error)
+static pp_link *open_link(const pp_client *client, int32_t *peer, pp_error *error)
 {
     pp_link_def def = pp_default_link_def();
     // An attempt takes half of the time, so that a second one can follow.
     def.timeout_ms = pp_min(def.timeout_ms, pp_max(client->timeout_ms / 2, 1));
-    client->link = pp_link_open(&def, error);
-    if (client->link) client->peer = pp_link_connect(client->link, client->address);
+    pp_link *link = pp_link_open(&def, error);
+    if (link) *peer = pp_link_connect(link, client->address);
+    return link;
+}
+
+static bool dial(pp_client *client, pp_error *error)
+{
+    client->link = open_link(client, &client->peer, error);
     return client->link != NULL;
 }
 
@@ -96,6 +127,7 @@ void pp_client_close(pp_client *client)
     if (!client) return;
     pp_session_end(client->session, "left", "the player left");
     send_packets(client);
+    drop_standby(&client->spare);
     if (client->connected) {
         pp_link_disconnect(client->link, client->peer);
         pp_link_linger(client->link, GOODBYE_MS);
@@ -123,6 +155,52 @@ static void receive(pp_client *client, int64_t now_us)
             hang_up(client);
         }
     }
+}
+
+static bool doubts_link(pp_client *client, int64_t now_us)
+{
+    const int64_t silence_us = now_us - client->heard_us;
+    const pp_scene *scene =
+        client->connected && silence_us > DOUBT_US ? pp_session_scene(client->session) : NULL;
+    return scene && pp_ticks_of(silence_us, scene->level->rules->tick_rate) >
+                        (int64_t)DOUBT_DELTAS * pp_session_welcome(client->session)->send_every;
+}
+
+static void serve_standby(standby *spare, int64_t now_us)
+{
+    pp_link_service(spare->link);
+    for (pp_link_event event; spare->link && pp_link_next(spare->link, &event);) {
+        spare->connected = event.kind == PP_LINK_CONNECTED;
+        spare->connected_us = now_us;
+        if (!spare->connected) drop_standby(spare);
+    }
+    if (spare->link) pp_link_flush(spare->link);
+}
+
+static void switch_to_standby(pp_client *client, int64_t now_us)
+{
+    const standby spare = client->spare;
+    client->spare = (standby){0};
+    hang_up(client);
+    client->link = spare.link;
+    client->peer = spare.peer;
+    client->connected = true;
+    client->heard_us = now_us;
+    pp_session_start(client->session, now_us);
+}
+
+static void tend_standby(pp_client *client, int64_t now_us)
+{
+    standby *spare = &client->spare;
+    if (!doubts_link(client, now_us)) {
+        drop_standby(spare);
+        return;
+    }
+    pp_error ignored;
+    if (!spare->link) spare->link = open_link(client, &spare->peer, &ignored);
+    if (spare->link) serve_standby(spare, now_us);
+    if (spare->connected && now_us - spare->connected_us >= LAST_CHANCE_US)
+        switch_to_standby(client, now_us);
 }
 
 static bool follow_redirect(pp_client *client, const pp_redirect *redirect, pp_error *error)
@@ -163,6 +241,7 @@ pp_session_state pp_client_poll(pp_client *client, int64_t now_us)
 {
     pp_session *session = client->session;
     if (client->link) receive(client, now_us);
+    tend_standby(client, now_us);
     pp_error error;
     if (!pp_session_goodbye(session) && !keep_linked(client, now_us, &error))
         pp_session_end(session, "timeout", error.message);
