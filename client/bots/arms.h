@@ -15,7 +15,7 @@ int64_t pp_weapon_reach(const pp_weapon *weapon);
 /// How far to the right of the aim it strikes something `distance` away.
 pp_angle pp_weapon_skew(const pp_weapon *weapon, pp_fixed distance);
 
-/// Of one copy or pulse; for a blade, of its worst zone to be hit by.
+/// Of one copy or pulse; for a blade with zones, of the deadliest.
 int32_t pp_weapon_damage(const pp_weapon *weapon);
 
 /// How high above the attacker's feet it strikes from.

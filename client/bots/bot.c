@@ -6,6 +6,7 @@
 
 enum {
     THOUGHT_MS = 50,
+    UNITS_PER_SEARCH = 10,
     /// Longer than anything is remembered.
     EPOCH_MS = 1000000,
     LONGEST_GAP_MS = 1000,
@@ -49,7 +50,8 @@ static bool enter_level(pp_bot *bot, const pp_level *level, const pp_welcome *we
         return true;
     leave_level(bot);
     bot->memory = (pp_bot_memory){0};
-    bot->view_tick = tick - 1;
+    bot->view_tick = tick;
+    bot->tick_rate = level->rules->tick_rate;
     bot->ticks = 0;
     bot->thought_ms = EPOCH_MS;
     // Bots that join together should not all think in the same tick.
@@ -65,7 +67,8 @@ static bool enter_level(pp_bot *bot, const pp_level *level, const pp_welcome *we
 static bool take_unit(pp_thought *thought, const pp_view_own *own)
 {
     const pp_view_body *body = pp_view_find(thought->view, PP_TABLE_BODIES, own->id);
-    if (own->player != thought->player || !body || body->hp <= 0) return false;
+    if (own->player != thought->player || !pp_thought_is_alive(thought, body)) return false;
+    if (!pp_thought_has_point(thought, own->at)) return false;
     if (own->place < 0 || own->place >= thought->bot->unit_count) return false;
     thought->mind = &thought->bot->units[own->place];
     thought->own = own;
@@ -78,12 +81,12 @@ static bool take_unit(pp_thought *thought, const pp_view_own *own)
 static void command_squad(pp_thought *thought, pp_session *session)
 {
     pp_bot *bot = thought->bot;
-    const int32_t count = thought->view->own.count, first = bot->first_place;
-    bot->may_search = true;
+    const int32_t count = thought->view->own.count, first = bot->first_row;
+    bot->searches_left = 1 + bot->unit_count / UNITS_PER_SEARCH;
     for (int32_t n = 0; n < count; n++) {
         const int32_t row = (first + n) % count;
         if (!take_unit(thought, &thought->view->own.rows[row])) continue;
-        if (bot->may_search) bot->first_place = row + 1;
+        if (bot->searches_left > 0) bot->first_row = row + 1;
         if (thought->mind->body != thought->own->id) pp_bot_begin_life(thought);
         pp_bot_command_unit(thought);
         // What was not taken is said again next time.
@@ -92,44 +95,50 @@ static void command_squad(pp_thought *thought, pp_session *session)
     }
 }
 
-static int64_t advance_clock(pp_bot *bot, uint32_t tick, int32_t tick_rate)
+static int64_t clock_ms(const pp_bot *bot)
 {
-    bot->ticks += pp_max(pp_ticks_after(tick, bot->view_tick), 1);
-    bot->view_tick = tick;
-    return EPOCH_MS + bot->ticks * 1000 / tick_rate;
+    return EPOCH_MS + bot->ticks * 1000 / bot->tick_rate;
 }
 
-static void take_turn(pp_thought *thought, pp_session *session)
+/// Returns whether it is time to think.
+static bool advance_clock(pp_bot *bot, uint32_t tick)
 {
-    pp_bot *bot = thought->bot;
+    if (!bot->piece) return true;
+    if (tick == bot->view_tick) return false;
+    bot->ticks += pp_max(pp_ticks_after(tick, bot->view_tick), 1);
+    bot->view_tick = tick;
+    return clock_ms(bot) >= bot->next_thought_ms;
+}
+
+static void take_turn(pp_bot *bot, pp_session *session, const pp_scene *scene)
+{
+    const pp_welcome *welcome = pp_session_welcome(session);
+    const int64_t now_ms = clock_ms(bot);
     const int64_t round_trip_ms = pp_session_stats_of(session).round_trip_us / 1000;
-    thought->elapsed_ms = pp_clamp(thought->now_ms - bot->thought_ms, 1, LONGEST_GAP_MS);
-    thought->lag_ms = pp_clamp(round_trip_ms, 0, LONGEST_GAP_MS);
-    bot->thought_ms = thought->now_ms;
-    bot->next_thought_ms +=
-        ((thought->now_ms - bot->next_thought_ms) / THOUGHT_MS + 1) * THOUGHT_MS;
-    command_squad(thought, session);
+    pp_thought thought = {.bot = bot,
+                          .scene = {scene->level, scene->walls, NULL},
+                          .rules = scene->level->rules,
+                          .view = pp_session_view(session),
+                          .player = welcome->player,
+                          .team = welcome->team,
+                          .now_ms = now_ms,
+                          .elapsed_ms = pp_clamp(now_ms - bot->thought_ms, 1, LONGEST_GAP_MS),
+                          .lag_ms = pp_clamp(round_trip_ms, 0, LONGEST_GAP_MS)};
+    bot->thought_ms = now_ms;
+    bot->next_thought_ms += ((now_ms - bot->next_thought_ms) / THOUGHT_MS + 1) * THOUGHT_MS;
+    pp_bot_read_events(&thought, session);
+    command_squad(&thought, session);
 }
 
 void pp_bot_think(pp_bot *bot, pp_session *session)
 {
     const pp_view *view = pp_session_view(session);
-    if (!view || (bot->piece && view->tick == bot->view_tick)) return;
+    if (!view || !advance_clock(bot, view->tick)) return;
     const pp_scene *scene = pp_session_scene(session);
-    const pp_welcome *welcome = pp_session_welcome(session);
-    if (!scene || !enter_level(bot, scene->level, welcome, view->tick)) {
+    if (!scene || !enter_level(bot, scene->level, pp_session_welcome(session), view->tick))
         pp_session_end(session, "memory", "the bot ran out of memory");
-        return;
-    }
-    pp_thought thought = {.bot = bot,
-                          .scene = {scene->level, scene->walls, NULL},
-                          .rules = scene->level->rules,
-                          .view = view,
-                          .player = welcome->player,
-                          .team = welcome->team};
-    thought.now_ms = advance_clock(bot, view->tick, thought.rules->tick_rate);
-    pp_bot_read_events(&thought, session);
-    if (thought.now_ms >= bot->next_thought_ms) take_turn(&thought, session);
+    else if (clock_ms(bot) >= bot->next_thought_ms)
+        take_turn(bot, session, scene);
 }
 
 pp_bot_tally pp_bot_tally_of(const pp_bot *bot)

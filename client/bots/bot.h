@@ -23,14 +23,14 @@ pp_bot *pp_bot_create(uint64_t seed, pp_bot_scratch *scratch);
 void pp_bot_destroy(pp_bot *bot);
 
 /// Takes the session's unread events and gives orders to each of its player's units. Call it
-/// between receiving and `pp_session_update`, always with the same session; it does nothing until
-/// there is a new view. Its work does not grow with the map's size. When memory runs out it ends
-/// the session.
+/// between receiving and `pp_session_update`, always with the same session; it thinks 20 times
+/// in a second of the match, and otherwise returns at once. Its work does not grow with the map's
+/// size. When memory runs out it ends the session.
 void pp_bot_think(pp_bot *bot, pp_session *session);
 
 enum { PP_WEAPON_KIND_COUNT = PP_WEAPON_SECTOR + 1 };
 
-/// Counted from the events that the bot was sent.
+/// Counted from the events that the bot was sent, so without hits on what its team did not see.
 typedef struct pp_bot_tally {
     /// By anyone on anything.
     int64_t hits_seen;

@@ -9,9 +9,11 @@ enum {
     GATE_DISTANCE = 24 * PP_ONE,
     /// `use` toggles, so two who use a door at once leave it shut. Those on its two sides cannot
     /// see each other, and take alternate slots of the match's time.
-    SLOT_MS = 200,
-    /// Those on one side go by rank, each this much later.
-    RANK_MS = 2 * SLOT_MS,
+    SHORTEST_SLOT_MS = 200,
+    /// It is used early in a slot; the rest is for the result to show.
+    WINDOW_MS = 100,
+    /// Those on one side go by rank, each this many slots later.
+    RANK_SLOTS = 4,
     QUEUE_DISTANCE = PP_DOOR_REACH + PP_ONE,
 };
 
@@ -106,29 +108,39 @@ static int32_t rank_at(const pp_thought *thought, pp_vec2 door)
     int32_t rank = 0;
     for (int32_t n = 0; n < thought->view->bodies.count; n++) {
         const pp_view_body *other = &thought->view->bodies.rows[n];
-        rank += other->hp > 0 && other->player != PP_NONE && outranks(other, thought->body) &&
+        rank += pp_thought_is_alive(thought, other) && other->player != PP_NONE &&
+                outranks(other, thought->body) &&
                 pp_distance_squared(pp_plan(other->at), door) < pp_square(QUEUE_DISTANCE);
     }
     return rank;
 }
 
-static bool has_slot(const pp_thought *thought, const pp_leg *leg)
+/// Doubling makes bots with about the same lag agree.
+static int64_t slot_length_ms(const pp_thought *thought)
+{
+    int64_t slot_ms = SHORTEST_SLOT_MS;
+    while (slot_ms < WINDOW_MS + thought->lag_ms) slot_ms *= 2;
+    return slot_ms;
+}
+
+static bool has_slot(const pp_thought *thought, const pp_leg *leg, int64_t slot_ms)
 {
     const pp_vec2 way = pp_sub2(leg->back, leg->front);
     const bool forward = (pp_abs(way.x) >= pp_abs(way.y) ? way.x : way.y) > 0;
     const int64_t match_ms = (int64_t)thought->view->tick * 1000 / thought->rules->tick_rate;
-    // The second half of a slot is for the result to show.
-    return (match_ms + (forward ? SLOT_MS : 0)) % (2 * SLOT_MS) < SLOT_MS / 2;
+    const int64_t window_ms = pp_max(WINDOW_MS, thought->elapsed_ms);
+    return (match_ms + (forward ? slot_ms : 0)) % (2 * slot_ms) < window_ms;
 }
 
 void pp_bot_open_door(pp_thought *thought)
 {
     pp_trip *trip = &thought->mind->trip;
     const pp_vec2 middle = pp_lerp2(trip->leg.front, trip->leg.back, PP_UNIT / 2);
+    const int64_t slot_ms = slot_length_ms(thought);
     const int64_t turn_ms =
-        trip->stage_ms + (int64_t)pp_min(rank_at(thought, middle), 4) * (RANK_MS + thought->lag_ms);
-    if (thought->now_ms < pp_max64(turn_ms, trip->next_use_ms) || !has_slot(thought, &trip->leg))
-        return;
+        trip->stage_ms + pp_min(rank_at(thought, middle), 3) * RANK_SLOTS * slot_ms;
+    if (thought->now_ms < pp_max64(turn_ms, trip->next_use_ms)) return;
+    if (!has_slot(thought, &trip->leg, slot_ms)) return;
     thought->order.parts |= PP_ORDER_USE;
     trip->next_use_ms = thought->now_ms + 2 * thought->lag_ms + pp_bot_draw(thought->bot, 500, 900);
 }

@@ -19,7 +19,8 @@ static pp_unit_mind *mind_of(const pp_thought *thought, int32_t body)
 
 static const pp_view_body *body_of(const pp_thought *thought, int32_t id)
 {
-    return pp_view_find(thought->view, PP_TABLE_BODIES, id);
+    const pp_view_body *body = pp_view_find(thought->view, PP_TABLE_BODIES, id);
+    return body && pp_thought_has_point(thought, body->at) ? body : NULL;
 }
 
 static void alarm(const pp_thought *thought, pp_unit_mind *mind, pp_vec2 at)
@@ -31,12 +32,17 @@ static void alarm(const pp_thought *thought, pp_unit_mind *mind, pp_vec2 at)
 static void hear_shot(const pp_thought *thought, const pp_view_event *event)
 {
     pp_bot *bot = thought->bot;
-    pp_memory_note(&bot->memory, 0, event->at, thought->now_ms);
+    const pp_map *map = thought->scene.level->map;
+    // A coarse position may lie off the map.
+    const pp_vec3 at = {pp_clamp(event->at.x, 0, map->width * PP_ONE - 1),
+                        pp_clamp(event->at.y, 0, map->height * PP_ONE - 1),
+                        pp_clamp(event->at.z, PP_ABYSS, PP_SKY)};
+    pp_memory_note(&bot->memory, 0, at, thought->now_ms);
     for (int32_t place = 0; place < bot->unit_count; place++) {
         const pp_view_body *body = body_of(thought, bot->units[place].body);
-        if (body && pp_distance_squared(pp_plan(body->at), pp_plan(event->at)) <
-                        pp_square(STARTLE_DISTANCE))
-            alarm(thought, &bot->units[place], pp_plan(event->at));
+        if (body &&
+            pp_distance_squared(pp_plan(body->at), pp_plan(at)) < pp_square(STARTLE_DISTANCE))
+            alarm(thought, &bot->units[place], pp_plan(at));
     }
 }
 

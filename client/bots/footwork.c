@@ -32,19 +32,46 @@ bool pp_bot_is_in_harm(const pp_thought *thought)
     return stands_in_harm(thought, &motion);
 }
 
+/// Whether no void or harmful tile is close by. The margin allows for being jostled.
+static bool has_margin(const pp_thought *thought, pp_vec3 at)
+{
+    const pp_level *level = thought->scene.level;
+    const pp_fixed margin = PP_FIXED(1, 4);
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const int32_t i = pp_floor(at.x + (corner & 1 ? margin : -margin));
+        const int32_t j = pp_floor(at.y + (corner & 2 ? margin : -margin));
+        if (!pp_terrain_has_tile(&level->terrain, i, j)) continue;
+        if (!pp_column(&level->terrain, i, j)) return false;
+        const pp_solid *storey = pp_terrain_storey(&level->terrain, i, j, at.z);
+        if (storey && pp_modifier_harms(level->map, storey->modifier)) return false;
+    }
+    return true;
+}
+
+/// Where the unit will be when an order given now takes effect.
+static pp_motion motion_after_lag(const pp_thought *thought)
+{
+    const pp_mover mover = pp_thought_mover(thought);
+    const pp_motion now = standing_motion(thought);
+    pp_motion later = now;
+    pp_slide_by(&mover, &later, pp_thought_travel(thought, thought->own->moved, thought->lag_ms));
+    return later.grounded ? later : now;
+}
+
 /// Tries a walk in steps of half a tile. One that slides along a wall for most of it is blocked.
 static ground probe(const pp_thought *thought, pp_vec2 way, int64_t length)
 {
     const pp_mover mover = pp_thought_mover(thought);
     const pp_dir2 direction = pp_direction2(way);
     const int32_t steps = pp_clamp((length + PP_HALF - 1) / PP_HALF, 1, LONGEST_PROBE / PP_HALF);
-    pp_motion motion = standing_motion(thought);
+    pp_motion motion = motion_after_lag(thought);
+    const pp_vec2 start = pp_plan(motion.at);
     const bool harmed = stands_in_harm(thought, &motion);
     for (int32_t n = 0; n < steps; n++) {
         pp_slide_by(&mover, &motion, pp_along2(direction, PP_HALF));
-        if (!motion.grounded || (!harmed && stands_in_harm(thought, &motion))) return UNSAFE;
+        if (!motion.grounded || (!harmed && !has_margin(thought, motion.at))) return UNSAFE;
     }
-    const int64_t gained = pp_project2(pp_thought_offset(thought, pp_plan(motion.at)), direction);
+    const int64_t gained = pp_project2(pp_sub2(pp_plan(motion.at), start), direction);
     return gained >= (int64_t)steps * PP_HALF * 3 / 4 ? OPEN : BLOCKED;
 }
 

@@ -12,7 +12,6 @@ enum {
     FIRST_ERROR = 2,
     SETTLE_MS = 1200,
     DRAW_MS = 200,
-    LONGEST_LEAD = 16 * PP_ONE,
 };
 
 bool pp_bot_track(pp_thought *thought, const pp_mark *mark)
@@ -25,7 +24,7 @@ bool pp_bot_track(pp_thought *thought, const pp_mark *mark)
                           .scored_ms = thought->now_ms};
     }
     duel->seen_ms = thought->now_ms;
-    const pp_vec2 change = pp_sub2(pp_limit2(mark->body->moved, LONGEST_LEAD), duel->drift);
+    const pp_vec2 change = pp_sub2(pp_bounded_step(mark->body->moved), duel->drift);
     duel->drift = pp_add2(
         duel->drift, pp_scale2(change, thought->elapsed_ms, thought->elapsed_ms + PERCEPTION_MS));
     return thought->now_ms >= duel->ready_ms;
@@ -52,18 +51,11 @@ static void waver(pp_thought *thought)
     duel->next_error_ms = thought->now_ms + pp_bot_draw(bot, 200, 400);
 }
 
-/// How far something that moves by `step` in a tick gets in this time.
-static pp_vec2 travel_in(const pp_thought *thought, pp_vec2 step, int32_t time_ms)
-{
-    const int64_t length = pp_length2(step) * time_ms * thought->rules->tick_rate / 1000;
-    return pp_along2(pp_direction2(step), pp_min64(length, LONGEST_LEAD));
-}
-
 /// The server rewinds the target to this view, but the unit itself will have moved on.
 static pp_vec2 way_to_target(const pp_thought *thought, const pp_mark *mark, int32_t flight_ms)
 {
-    const pp_vec2 lead = travel_in(thought, thought->mind->duel.drift, flight_ms);
-    const pp_vec2 own = travel_in(thought, thought->own->moved, thought->lag_ms);
+    const pp_vec2 lead = pp_thought_travel(thought, thought->mind->duel.drift, flight_ms);
+    const pp_vec2 own = pp_thought_travel(thought, thought->own->moved, thought->lag_ms);
     const pp_vec2 way = pp_add2(pp_thought_offset(thought, pp_plan(mark->body->at)), lead);
     return pp_sub2(way, pp_limit2(own, (pp_fixed)(mark->distance / 2)));
 }

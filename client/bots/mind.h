@@ -3,6 +3,8 @@
 
 #include "client/bots/memory.h"
 #include "client/bots/scratch.h"
+#include "client/surroundings.h"
+#include "common/space/stance.h"
 
 /// As much of a way as one goto can cover: it ends before the first door that may be shut.
 typedef struct pp_leg {
@@ -87,10 +89,10 @@ struct pp_bot {
     pp_bot_tally tally;
 
     uint32_t view_tick;
+    int32_t tick_rate;
     int64_t ticks, thought_ms, next_thought_ms;
-    /// One search a turn, for whichever unit asks first; they take turns at being first.
-    bool may_search;
-    int32_t first_place;
+    /// A turn has few searches, for the units that ask first; they take turns at being first.
+    int32_t searches_left, first_row;
 };
 
 /// One turn of thought. The members from `mind` on are those of the unit in hand.
@@ -121,6 +123,17 @@ static inline pp_mover pp_thought_mover(const pp_thought *thought)
     return (pp_mover){&thought->scene, thought->type, PP_NONE};
 }
 
+/// A server may send any numbers; a point that passes this is safe to measure with.
+static inline bool pp_thought_has_point(const pp_thought *thought, pp_vec3 at)
+{
+    return pp_level_has_point(thought->scene.level, at) && at.z >= PP_ABYSS && at.z <= PP_SKY;
+}
+
+static inline bool pp_thought_is_alive(const pp_thought *thought, const pp_view_body *body)
+{
+    return body && body->hp > 0 && pp_thought_has_point(thought, body->at);
+}
+
 static inline pp_vec2 pp_thought_offset(const pp_thought *thought, pp_vec2 to)
 {
     return pp_sub2(to, pp_plan(thought->own->at));
@@ -129,6 +142,23 @@ static inline pp_vec2 pp_thought_offset(const pp_thought *thought, pp_vec2 to)
 static inline int64_t pp_thought_distance(const pp_thought *thought, pp_vec2 to)
 {
     return pp_length2(pp_thought_offset(thought, to));
+}
+
+/// Nothing is foreseen further than this.
+enum { PP_BOT_FORESIGHT = 16 * PP_ONE };
+
+static inline pp_vec2 pp_bounded_step(pp_vec2 step)
+{
+    return (pp_vec2){pp_clamp(step.x, -PP_BOT_FORESIGHT, PP_BOT_FORESIGHT),
+                     pp_clamp(step.y, -PP_BOT_FORESIGHT, PP_BOT_FORESIGHT)};
+}
+
+/// How far something that moves by `step` in a tick gets in this time.
+static inline pp_vec2 pp_thought_travel(const pp_thought *thought, pp_vec2 step, int32_t time_ms)
+{
+    const pp_vec2 bounded = pp_bounded_step(step);
+    const int64_t length = pp_length2(bounded) * time_ms * thought->rules->tick_rate / 1000;
+    return pp_along2(pp_direction2(bounded), pp_min64(length, PP_BOT_FORESIGHT));
 }
 
 static inline bool pp_thought_on_grid(const pp_thought *thought)

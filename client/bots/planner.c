@@ -2,6 +2,7 @@
 
 #include "client/bots/doors.h"
 #include "client/bots/footwork.h"
+#include "client/bots/haunts.h"
 #include "common/base/hash.h"
 
 enum {
@@ -14,7 +15,6 @@ enum {
     LEAST_GAIN = 3,
     /// Seconds before a door off the grid is worth trying again.
     GATE_REST = 10,
-    HAUNT_CANDIDATES = 4,
 };
 
 typedef struct planning {
@@ -24,11 +24,6 @@ typedef struct planning {
     pp_scene opened;
     int32_t from, to;
 } planning;
-
-static pp_vec3 place_of(const pp_solid *solid)
-{
-    return pp_at_height(pp_solid_centre(solid), solid->top);
-}
 
 static int32_t steps_between(const pp_solid *a, const pp_solid *b)
 {
@@ -137,9 +132,9 @@ static int32_t stalest_visited(const planning *plan)
     for (int32_t n = 1; n < pp_search_visited_count(plan->search); n++) {
         const int32_t node = pp_search_visited(plan->search, n);
         const pp_solid *solid = &plan->solids[node];
-        const int32_t appeal =
-            pp_trail_age(&thought->bot->memory, pp_trail_place(place_of(solid)), thought->now_ms) +
-            (int32_t)(pp_hash_add(salt, (uint64_t)node) >> 59);
+        const int32_t appeal = pp_trail_age(&thought->bot->memory,
+                                            pp_trail_place(pp_place_on(solid)), thought->now_ms) +
+                               (int32_t)(pp_hash_add(salt, (uint64_t)node) >> 59);
         if (appeal <= most || pp_modifier_harms(thought->scene.level->map, solid->modifier))
             continue;
         most = appeal;
@@ -171,7 +166,7 @@ static pp_way_plan search_way(const planning *plan, bool approach)
         return result;
     }
     return (pp_way_plan){PP_PLAN_NO_WAY,
-                         .elsewhere = place_of(&plan->solids[stalest_visited(plan)])};
+                         .elsewhere = pp_place_on(&plan->solids[stalest_visited(plan)])};
 }
 
 pp_way_plan pp_bot_plan(pp_thought *thought, pp_vec3 goal, bool approach)
@@ -188,40 +183,4 @@ pp_way_plan pp_bot_plan(pp_thought *thought, pp_vec3 goal, bool approach)
     const pp_way_plan result = search_way(&plan, approach);
     patch_breaches(thought, false);
     return result;
-}
-
-static pp_vec3 any_place(pp_thought *thought)
-{
-    const pp_level *level = thought->scene.level;
-    const pp_map *map = level->map;
-    const int32_t kind = pp_bot_draw(thought->bot, 0, 5);
-    if (kind == 0)
-        return (pp_vec3){pp_tile_centre(map->width / 2), pp_tile_centre(map->height / 2),
-                         map->ground};
-    if (kind <= 2 && map->spawn_count > 0) {
-        const pp_spawn *spawn = &map->spawns[pp_bot_draw(thought->bot, 0, map->spawn_count - 1)];
-        if (spawn->team != thought->team)
-            return pp_at_height(spawn->place.at, spawn->place.has_z ? spawn->place.z : map->ground);
-    }
-    // Platforms are few, and would seldom come up among all the solids.
-    const int32_t floors = map->width * map->height, count = level->terrain.solid_count;
-    const int32_t first = kind == 3 && count > floors ? floors : 0;
-    const pp_solid *solid = &level->terrain.solids[pp_bot_draw(thought->bot, first, count - 1)];
-    const bool fit = pp_solid_is_storey(solid) && !pp_modifier_harms(map, solid->modifier);
-    return fit ? place_of(solid) : thought->own->at;
-}
-
-pp_vec3 pp_bot_choose_haunt(pp_thought *thought)
-{
-    pp_vec3 best = thought->own->at;
-    int32_t most = -1;
-    for (int32_t n = 0; n < HAUNT_CANDIDATES; n++) {
-        const pp_vec3 place = any_place(thought);
-        const int32_t age =
-            pp_trail_age(&thought->bot->memory, pp_trail_place(place), thought->now_ms);
-        if (age <= most) continue;
-        most = age;
-        best = place;
-    }
-    return best;
 }

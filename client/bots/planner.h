@@ -20,6 +20,3 @@ typedef struct pp_way_plan {
 
 /// With `approach`, a goal that cannot be reached is still worth getting near.
 pp_way_plan pp_bot_plan(pp_thought *thought, pp_vec3 goal, bool approach);
-
-/// A place to look for enemies: their spawns, the middle of the map, or anywhere long unvisited.
-pp_vec3 pp_bot_choose_haunt(pp_thought *thought);

@@ -3,7 +3,7 @@
 #include "client/bots/controls.h"
 #include "client/bots/footwork.h"
 #include "client/bots/gunnery.h"
-#include "client/bots/planner.h"
+#include "client/bots/haunts.h"
 #include "client/bots/travel.h"
 
 enum {

@@ -31,7 +31,9 @@ static bool endangers_friend(const pp_thought *thought, const pp_ray *ray)
 {
     for (int32_t n = 0; n < thought->view->bodies.count && thought->rules->friendly_fire; n++) {
         const pp_view_body *friend = &thought->view->bodies.rows[n];
-        if (friend->team != thought->team || friend == thought->body || friend->hp <= 0) continue;
+        if (friend->team != thought->team || friend == thought->body ||
+            !pp_thought_is_alive(thought, friend))
+            continue;
         pp_cylinder shape = pp_cylinder_of(&thought->rules->units[friend->type], friend->at);
         shape.radius += PP_ONE / 8;
         if (pp_trace_cylinder(ray->from, ray->to, &shape) != PP_NEVER) return true;
@@ -99,7 +101,8 @@ static void choose_weapon(const pp_thought *thought, pp_mark *mark)
 
 static bool is_enemy(const pp_thought *thought, const pp_view_body *body)
 {
-    return body->hp > 0 && body->team != PP_NONE && body->team != thought->team;
+    return body->team != PP_NONE && body->team != thought->team &&
+           pp_thought_is_alive(thought, body);
 }
 
 /// Nearest first, with the present target counted as much nearer than it is.
@@ -160,7 +163,7 @@ pp_mark pp_bot_find_toy(const pp_thought *thought)
     const int32_t swing = hardest_swing(thought);
     for (int32_t n = 0; n < thought->view->bodies.count && swing != PP_NONE; n++) {
         const pp_view_body *body = &thought->view->bodies.rows[n];
-        if (body->team != PP_NONE || body->hp <= 0) continue;
+        if (body->team != PP_NONE || !pp_thought_is_alive(thought, body)) continue;
         const pp_weapon *weapon = &thought->rules->weapons[swing];
         pp_mark mark = mark_on(thought, body);
         if (mark.distance > TOY_DISTANCE || weapon->impulse < mark.type->mass) continue;

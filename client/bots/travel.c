@@ -45,11 +45,11 @@ static pp_progress break_free(pp_thought *thought)
 static pp_progress set_out(pp_thought *thought, pp_vec3 goal, bool approach)
 {
     pp_unit_mind *mind = thought->mind;
-    if (!thought->bot->may_search || thought->own->airborne) {
+    if (thought->bot->searches_left == 0 || thought->own->airborne) {
         if (mind->sent.parts & PP_ORDER_MOVE) pp_bot_mind_step(thought);
         return PP_UNDER_WAY;
     }
-    thought->bot->may_search = false;
+    thought->bot->searches_left--;
     const pp_way_plan plan = pp_bot_plan(thought, goal, approach);
     if (plan.outcome == PP_PLAN_LOST) return break_free(thought);
     if (plan.outcome == PP_PLAN_NO_WAY) {
@@ -119,7 +119,7 @@ static pp_progress wait_at_door(pp_thought *thought, pp_vec3 goal, bool approach
     const bool shut = pp_bot_door_is_shut(thought, leg->door);
     if (!shut && !leg->off_grid) return set_out(thought, goal, approach);
     pp_trail_mark(&thought->bot->memory, pp_trail_door(leg->door), thought->now_ms);
-    if (time_in_stage(thought) > DOOR_MS + 4 * thought->lag_ms) return break_free(thought);
+    if (time_in_stage(thought) > DOOR_MS + 24 * thought->lag_ms) return break_free(thought);
     const bool in_place = !leg->off_grid || pp_thought_distance(thought, leg->front) < PP_ONE / 4;
     if (!shut && in_place)
         enter(thought, PP_TRIP_IN_DOOR);
