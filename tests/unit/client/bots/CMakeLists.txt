@@ -1,0 +1,1 @@
+pp_test_suite(bots USES pp_bots pp_test_rig)

@@ -1,0 +1,1 @@
+pp_test_suite(impairment USES pp_impairment)
