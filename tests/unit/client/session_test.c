@@ -31,7 +31,7 @@ Test(session, each_tap_runs_once_through_loss_reordering_and_an_outage)
         pp_rig_run(rig, 9);
     }
     pp_rig_run(rig, 120);
-    cr_assert_eq(pp_rig_unit(client, 0)->shots_fired, taps);
+    cr_assert_eq(pp_rig_unit(client, 0)->shots_fired, (uint32_t)taps);
     cr_assert_eq(count_shots(client), taps);
     cr_assert_eq(stats_of(client).mismatches + stats_of(client).event_gaps, 0);
 }
@@ -55,7 +55,7 @@ Test(session, the_largest_squad_can_change_every_order_every_tick)
                                          .aim = (pp_angle)(tick + place) << 20});
         pp_rig_run(rig, 1);
         if (tick > 40)
-            cr_assert_geq(pp_rig_unit(client, 0)->aim >> 20, tick - 30, "its orders lag at tick %d",
+            cr_assert_geq(pp_rig_unit(client, 0)->aim >> 20, (uint32_t)tick - 30, "its orders lag at tick %d",
                           tick);
     }
     pp_rig_run(rig, 60);
