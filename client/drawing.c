@@ -1,6 +1,6 @@
 #include "client/drawing.h"
 
-/// With no newer view, bodies keep going for a tenth of a second and then wait.
+/// With no newer view, bodies keep going for two intervals and a tenth of a second, then wait.
 enum { EXTRAPOLATION_DIVISOR = 10 };
 
 /// `share` is in PP_MOMENTS.
@@ -41,8 +41,8 @@ static const pp_view *view_before(const pp_history *history, const pp_clock *clo
                                   int64_t *elapsed)
 {
     const pp_view *view = pp_history_newest(history);
-    *elapsed = pp_min64(pp_clock_drawn(clock) - clock->view_tick * PP_MOMENTS,
-                        (int64_t)clock->tick_rate * PP_MOMENTS / EXTRAPOLATION_DIVISOR);
+    const int64_t furthest = clock->tick_rate / EXTRAPOLATION_DIVISOR + 2 * clock->send_every;
+    *elapsed = pp_min64(pp_clock_drawn(clock) - clock->view_tick * PP_MOMENTS, furthest * PP_MOMENTS);
     for (; *elapsed < 0 && view > history->views; view--) {
         const int32_t ticks = pp_ticks_after(view->tick, view[-1].tick);
         if (ticks > clock->tick_rate) break;

@@ -74,3 +74,32 @@ Test(match_deltas, every_mechanic_arrives_within_the_stated_bounds)
         pp_test_watch_free(&watch);
     }
 }
+
+Test(match_deltas, a_rewound_bullet_needs_nothing_but_its_events)
+{
+    pp_stage *stage = pp_stage_create(40, 40);
+    pp_stage_wall(stage, PP_AT(8, 0), PP_AT(8, 40))->traits.surface = PP_SURFACE_SMOOTH;
+    pp_stage_weapon(stage, PP_WEAPON_BULLET);
+    pp_stage_open(stage);
+    const pp_body *body = pp_stage_spawn(stage, 0, 0, PP_AT(5, 5));
+    pp_stage_run(stage, 20);
+    // Away from the wall, and at it so that it ricochets while it catches up.
+    const pp_angle aims[] = {PP_DEGREES(90), PP_DEGREES(60)};
+    pp_test_watch watch = pp_test_watch_of(stage, PP_NONE, 0);
+    for (size_t n = 0; n < PP_COUNT_OF(aims); n++) {
+        pp_order *order = pp_stage_order(stage, body, PP_ORDER_AIM | PP_ORDER_FIRE);
+        order->aim = aims[n];
+        order->weapon = 0;
+        order->rewind_ticks = 12;
+        pp_stage_step(stage);
+        pp_test_watch_publish(&watch);
+        assert_near_truth(&watch);
+        const pp_view_events events = pp_stream_events(watch.stream);
+        const pp_view_event *last = &events.items[events.count - 1];
+        cr_assert(last->kind == (n ? PP_EVENT_RICOCHET : PP_EVENT_FIRE) && last->rewind_ticks > 0);
+        const pp_view_shot *shot = pp_view_find(pp_stream_view(watch.stream), PP_TABLE_SHOTS, last->shot);
+        cr_assert(shot->flight > PP_PHASES && near(shot->at, last->at, 0));
+        pp_stage_run(stage, 120);
+    }
+    pp_test_watch_free(&watch);
+}
