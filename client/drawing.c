@@ -42,7 +42,8 @@ static const pp_view *view_before(const pp_history *history, const pp_clock *clo
 {
     const pp_view *view = pp_history_newest(history);
     const int64_t furthest = clock->tick_rate / EXTRAPOLATION_DIVISOR + 2 * clock->send_every;
-    *elapsed = pp_min64(pp_clock_drawn(clock) - clock->view_tick * PP_MOMENTS, furthest * PP_MOMENTS);
+    *elapsed =
+        pp_min64(pp_clock_drawn(clock) - clock->view_tick * PP_MOMENTS, furthest * PP_MOMENTS);
     for (; *elapsed < 0 && view > history->views; view--) {
         const int32_t ticks = pp_ticks_after(view->tick, view[-1].tick);
         if (ticks > clock->tick_rate) break;

@@ -120,7 +120,8 @@ pp_codec pp_codec_of(const pp_map *map, const pp_rules *rules);
 /// In the wire's units, as are the next two.
 static inline pp_range pp_field_range(const pp_codec *codec, const pp_field *field)
 {
-    if (field->domain == PP_DOMAIN_ANGLE) return (pp_range){0, (int32_t)(UINT32_MAX >> field->shift)};
+    if (field->domain == PP_DOMAIN_ANGLE)
+        return (pp_range){0, (int32_t)(UINT32_MAX >> field->shift)};
     const pp_range range = codec->ranges[field->domain];
     return (pp_range){range.low >> field->shift, range.high >> field->shift};
 }

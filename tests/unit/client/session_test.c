@@ -55,8 +55,8 @@ Test(session, the_largest_squad_can_change_every_order_every_tick)
                                          .aim = (pp_angle)(tick + place) << 20});
         pp_rig_run(rig, 1);
         if (tick > 40)
-            cr_assert_geq(pp_rig_unit(client, 0)->aim >> 20, (uint32_t)tick - 30, "its orders lag at tick %d",
-                          tick);
+            cr_assert_geq(pp_rig_unit(client, 0)->aim >> 20, (uint32_t)tick - 30,
+                          "its orders lag at tick %d", tick);
     }
     pp_rig_run(rig, 60);
     for (int32_t place = 0; place < PP_MAX_SQUAD; place++) {

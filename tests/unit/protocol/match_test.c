@@ -97,7 +97,8 @@ Test(match_deltas, a_rewound_bullet_needs_nothing_but_its_events)
         const pp_view_events events = pp_stream_events(watch.stream);
         const pp_view_event *last = &events.items[events.count - 1];
         cr_assert(last->kind == (n ? PP_EVENT_RICOCHET : PP_EVENT_FIRE) && last->rewind_ticks > 0);
-        const pp_view_shot *shot = pp_view_find(pp_stream_view(watch.stream), PP_TABLE_SHOTS, last->shot);
+        const pp_view_shot *shot =
+            pp_view_find(pp_stream_view(watch.stream), PP_TABLE_SHOTS, last->shot);
         cr_assert(shot->flight > PP_PHASES && near(shot->at, last->at, 0));
         pp_stage_run(stage, 120);
     }
