@@ -19,8 +19,11 @@ enum {
     WINDOW_BYTES = 96 * 1024,
     /// Working views, and those that a history grows by.
     SPARE_VIEWS = 16,
-    /// For each actor: its level and predictor, its viewpoint, and its packets under way.
-    FIXED_BYTES = 1024 * 1024,
+    /// For each actor: its level, its predictor and its viewpoint.
+    FIXED_BYTES = 384 * 1024,
+    SMALLEST_LOG = 32,
+    /// What a lane and the allocator add to a packet.
+    PARCEL_BYTES = 64,
 };
 
 size_t pp_heap_in_use(void)
@@ -65,16 +68,47 @@ static void audit_client(pp_trial *trial, const pp_actor *actor)
         pp_trial_fail(trial, actor, "it keeps %d views", play->receiver.history.count);
 }
 
-/// An actor has at most a stream, a sender and a receiver to itself. Logs grow by doubling, once
-/// half of them is in use.
+/// A log doubles only once half of it is in use.
+static size_t log_bytes(pp_trial *trial, const pp_event_log *log)
+{
+    if (log->capacity > 4 * trial->most_events_kept + SMALLEST_LOG)
+        pp_trial_fail(trial, NULL, "a log has room for %d events", log->capacity);
+    return log->capacity * sizeof *log->items;
+}
+
+static size_t event_bytes(pp_trial *trial)
+{
+    size_t bytes = 0;
+    const pp_feed *feed;
+    LIST_FOREACH(feed, &trial->match->feeds, in_match)
+        bytes += log_bytes(trial, &feed->stream->log);
+    for (const pp_rig_client *client = trial->rig->clients; client; client = client->next) {
+        const pp_play *play = client->session ? client->session->play : NULL;
+        if (!play) continue;
+        bytes += log_bytes(trial, &play->receiver.events);
+        bytes += log_bytes(trial, &play->receiver.batch);
+        bytes += log_bytes(trial, &play->receiver.arrived);
+    }
+    return bytes;
+}
+
+static size_t simulator_bytes(const pp_trial *trial)
+{
+    size_t bytes = 0;
+    for (int32_t n = 0; n < PP_VIEWPOINTS; n++)
+        bytes += trial->annals[n].capacity * sizeof(pp_told_event);
+    for (const pp_rig_client *client = trial->rig->clients; client; client = client->next)
+        bytes += 2 * sizeof *client + (client->up.parcel_count + client->down.parcel_count) *
+                                          (sizeof(pp_packet) + PARCEL_BYTES);
+    return bytes;
+}
+
+/// An actor has at most a stream, a sender and a receiver to itself.
 static void audit_heap(pp_trial *trial)
 {
     const size_t views = 2 * most_views(trial) + PARTIAL_VIEWS + 3 * SPARE_VIEWS;
-    const size_t events = 2 * 4 * (size_t)trial->most_events_kept;
-    size_t allowed = trial->script.role_count *
-                     (FIXED_BYTES + views * trial->largest_view + events * sizeof(pp_view_event));
-    for (int32_t n = 0; n < PP_VIEWPOINTS; n++)
-        allowed += trial->annals[n].capacity * sizeof(pp_told_event);
+    const size_t allowed = trial->script.role_count * (FIXED_BYTES + views * trial->largest_view) +
+                           event_bytes(trial) + simulator_bytes(trial);
     const size_t heap = pp_heap_in_use();
     if (heap > trial->heap_at_start + allowed)
         pp_trial_fail(trial, NULL, "the heap grew by %zu bytes, and the clients account for %zu",

@@ -22,6 +22,7 @@ static void post(pp_lane *lane, int64_t due_us, bool reliable, const void *bytes
     *parcel = (pp_parcel){*link, due_us, reliable, {.size = size}};
     memcpy(parcel->packet.data, bytes, size);
     *link = parcel;
+    lane->parcel_count++;
     if (reliable) lane->reliable_bytes += size;
 }
 
@@ -52,6 +53,7 @@ bool pp_lane_receive(pp_lane *lane, int64_t now_us, pp_packet *packet)
     pp_parcel *parcel = lane->parcels;
     if (!parcel || parcel->due_us > now_us) return false;
     lane->parcels = parcel->next;
+    lane->parcel_count--;
     if (parcel->reliable) lane->reliable_bytes -= parcel->packet.size;
     *packet = parcel->packet;
     free(parcel);

@@ -13,6 +13,7 @@ typedef struct pp_lane {
 
     /// In order of arrival.
     struct pp_parcel *parcels;
+    int32_t parcel_count;
     int64_t last_reliable_us;
     size_t reliable_bytes;
 } pp_lane;
