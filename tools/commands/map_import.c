@@ -10,6 +10,7 @@ typedef struct settings {
 } settings;
 
 static const char *const portal_choices[] = {"open", "closed", "window", NULL};
+static const char *const up_choices[] = {"auto", "y", "z", NULL};
 
 static const pp_option options[] = {
     {PP_OPTION("FILE", PATH, settings, file), .positional = true, .required = true,
@@ -23,6 +24,30 @@ static const pp_option options[] = {
      .help = "leave out the outlines of objects"},
     {PP_OPTION("weld", REAL, settings, options.weld), .max = 0.5, .fallback = "0.01",
      .placeholder = "TILES", .help = "join points that are this close"},
+    {PP_OPTION("tile-size", REAL, settings, options.mesh.tile_size), .min = 0.001, .max = 10000,
+     .fallback = "1", .placeholder = "UNITS", .help = "mesh: a tile's side, in the level's units"},
+    {PP_OPTION("up", CHOICE, settings, options.mesh.up), .choices = up_choices, .fallback = "auto",
+     .help = "mesh: the up axis; auto is what the file declares, or y"},
+    {PP_OPTION("bounds", TEXT, settings, options.mesh.bounds), .placeholder = "CORNERS",
+     .help = "mesh: the part to import, as X,Z,X,Z on the plan or X,Y,Z,X,Y,Z"},
+    {PP_OPTION("max-slope", REAL, settings, options.mesh.max_slope), .min = 1, .max = 80,
+     .fallback = "50", .placeholder = "DEGREES", .help = "mesh: the steepest ground"},
+    {PP_OPTION("step", REAL, settings, options.mesh.step), .max = 10, .fallback = "0.3",
+     .placeholder = "TILES", .help = "mesh: the rise that a body walks over"},
+    {PP_OPTION("max-riser", REAL, settings, options.mesh.max_riser), .max = 10, .fallback = "0.5",
+     .placeholder = "TILES", .help = "mesh: the tallest step of a staircase"},
+    {PP_OPTION("headroom", REAL, settings, options.mesh.headroom), .min = 0.1, .max = 100,
+     .fallback = "1.5", .placeholder = "TILES", .help = "mesh: the room that a storey needs"},
+    {PP_OPTION("ground", LIST, settings, options.mesh.patterns[PP_ROLE_GROUND]),
+     .placeholder = "PATTERN", .help = "mesh: objects that are ground, such as 'deck*'"},
+    {PP_OPTION("wall", LIST, settings, options.mesh.patterns[PP_ROLE_WALL]),
+     .placeholder = "PATTERN", .help = "mesh: objects that are walls"},
+    {PP_OPTION("spawn", LIST, settings, options.mesh.patterns[PP_ROLE_SPAWN]),
+     .placeholder = "PATTERN", .help = "mesh: objects that mark spawns"},
+    {PP_OPTION("ignore", LIST, settings, options.mesh.patterns[PP_ROLE_IGNORED]),
+     .placeholder = "PATTERN", .help = "mesh: objects to leave out"},
+    {PP_OPTION("materials", PATH, settings, options.mesh.materials), .placeholder = "MAP",
+     .help = "mesh: a map whose materials and modifiers go to objects of the same name"},
 };
 
 static int import_map(const pp_cli_call *call)

@@ -43,12 +43,6 @@ static bool is_tiled(const pp_import_input *input)
     return json_object_get(input->json, "tilewidth") || has_near_start(input, "<map ");
 }
 
-static bool is_mesh(const pp_import_input *input)
-{
-    return starts_with(input, "glTF") || starts_with(input, "Kaydara FBX") ||
-           json_object_get(input->json, "asset") || has_near_start(input, "\nv ");
-}
-
 static bool is_picture(const pp_import_input *input)
 {
     return starts_with(input, "\x89PNG") || starts_with(input, "\xff\xd8\xff");
@@ -59,7 +53,7 @@ static const importer importers[] = {
     {"a Parapet file, which needs no import", is_parapet, NULL},
     {"a Tiled map", is_tiled, NULL},
     {"a Moving AI grid", pp_is_moving_ai, pp_import_moving_ai},
-    {"a 3D mesh", is_mesh, NULL},
+    {"a 3D mesh", pp_is_mesh, pp_import_mesh},
     {"a picture", is_picture, NULL},
 };
 

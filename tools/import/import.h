@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/content/json_text.h"
+#include "tools/import/mesh/mesh.h"
 #include "tools/import/outlines.h"
 
 typedef enum pp_portal_use { PP_PORTAL_OPEN, PP_PORTAL_CLOSED, PP_PORTAL_WINDOW } pp_portal_use;
@@ -11,6 +12,7 @@ typedef struct pp_import_options {
     pp_portal_use open_portals;
     bool no_objects;
     double weld;
+    pp_mesh_options mesh;
 } pp_import_options;
 
 /// The caller sets `options` and `arena`, in which the rest lives.
@@ -45,6 +47,9 @@ bool pp_import_file(pp_import *import, const char *path, pp_error *error);
 
 bool pp_is_uvtt(const pp_import_input *input);
 bool pp_import_uvtt(pp_import *import, const pp_import_input *input, pp_error *error);
+
+bool pp_is_mesh(const pp_import_input *input);
+bool pp_import_mesh(pp_import *import, const pp_import_input *input, pp_error *error);
 
 bool pp_is_moving_ai(const pp_import_input *input);
 bool pp_import_moving_ai(pp_import *import, const pp_import_input *input, pp_error *error);
