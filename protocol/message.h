@@ -9,6 +9,8 @@
 
 enum {
     PP_MAX_MATCH_NAME = 63,
+    /// Of a map or of rules that a server offers.
+    PP_MAX_CONTENT_NAME = 31,
     PP_MAX_RESUME_KEY = 64,
     PP_MAX_TOKEN = 800,
     PP_CONTENT_HASH_LENGTH = 16,

@@ -80,6 +80,17 @@ typedef struct pp_link_event {
     pp_link_end end;
 } pp_link_event;
 
+typedef struct pp_link_traffic {
+    /// Since the link was opened. Bytes are of UDP payload.
+    int64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
+    /// Datagrams that belong to no connection and start none.
+    int64_t junk_datagrams;
+    /// Handshakes that were dropped to make room for newer ones.
+    int64_t evicted_handshakes;
+    /// Handshakes under way.
+    int32_t half_open;
+} pp_link_traffic;
+
 typedef struct pp_link pp_link;
 
 /// NULL on failure. It moves ENet's clock, which the whole process shares, to monotonic time.
