@@ -75,6 +75,7 @@ bool pp_stride_walk(const pp_mover *mover, pp_motion *motion, const pp_intent *i
                     pp_fixed distance)
 {
     const pp_solid *solids = mover->scene->level->terrain.solids;
+    const pp_fixed rounding = pp_min(distance / 2, PP_SEAM);
     for (int32_t most = pp_floor(distance) + 3; most > 0 && motion->stride.node != PP_NONE;
          most--) {
         const pp_vec2 goal = pp_solid_centre(&solids[motion->stride.node]);
@@ -87,8 +88,8 @@ bool pp_stride_walk(const pp_mover *mover, pp_motion *motion, const pp_intent *i
             return gained <= wanted / 8 && !pp_stride_needs_jump(mover, motion);
         }
         distance -= (pp_fixed)wanted;
-        // Input that is let go as a step ends must not start another.
-        const bool goes_on = distance > 0 || intent->guide.next;
+        // Input that is let go as a step ends must not start another, on what rounding left over.
+        const bool goes_on = distance > rounding || intent->guide.next;
         motion->stride = no_stride;
         if (goes_on) motion->stride = pp_stride_choose(mover, motion, intent);
         if (distance == 0) break;

@@ -4,6 +4,7 @@
 #include "common/space/stride.h"
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"
+#include "server/sim/traffic.h"
 
 enum {
     NODES_PER_SECOND = 240000,
@@ -103,7 +104,26 @@ static void avoid_taken_nodes(const pp_world *world, const pp_body *body, pp_sea
     }
 }
 
-/// If there is no way round, the body goes on waiting on its old path.
+/// Steps out of the way of a traveller that it has met head on. Returns the nodes that it cost.
+static int32_t give_way(pp_world *world, pp_body *body, pp_search_def def)
+{
+    pp_route *route = pp_route_of(world, body);
+    const pp_route *oncoming = pp_oncoming_route(world, body);
+    if (!oncoming) return 0;
+    // The tile that it is still on is its own, although the other is making for it.
+    const pp_mover mover = pp_mover_of(world, body);
+    if (pp_search_start(&mover, body->motion.at) == route->last) def.from = route->last;
+    const int32_t steps_left = route->steps_left;
+    const int32_t place = pp_find_passing_place(world, body, oncoming, def);
+    if (place != PP_NONE) {
+        follow(world, body, world->workings->quick_search, def.from, place);
+        // It must come back as far, so none of these steps is progress.
+        route->steps_left = 2 * route->steps_left + steps_left;
+    }
+    return pp_search_visited_count(world->workings->quick_search);
+}
+
+/// If there is no way round and nobody to give way to, the body goes on waiting on its old path.
 static int32_t find_detour(pp_world *world, pp_body *body)
 {
     pp_route *route = pp_route_of(world, body);
@@ -116,8 +136,8 @@ static int32_t find_detour(pp_world *world, pp_body *body)
     if (def.from == PP_NONE) return DETOUR_SETUP_NODES;
     avoid_taken_nodes(world, body, &def);
     // Its goal is the next step and is taken, so there is nothing to go round.
-    if (body->motion.stride.node == def.to && pp_node_is_taken(&mover, def.to))
-        return DETOUR_SETUP_NODES;
+    if (route->steps_left == 1 && pp_node_is_taken(&mover, def.to))
+        return DETOUR_SETUP_NODES + give_way(world, body, def);
 
     pp_search_status status;
     int32_t cost = DETOUR_SETUP_NODES + search_quickly(world, &def, &status), steps_beyond = 0;
@@ -137,6 +157,8 @@ static int32_t find_detour(pp_world *world, pp_body *body)
     if (status == PP_PATH_FOUND) {
         follow(world, body, world->workings->quick_search, def.from, def.to);
         route->steps_left += steps_beyond;
+    } else if (def.avoided_count > 0) {
+        cost += give_way(world, body, def);
     }
     return cost;
 }

@@ -2,6 +2,7 @@
 
 #include "common/space/passage.h"
 #include "common/space/stride.h"
+#include "server/sim/traffic.h"
 
 enum { GIVE_UP_SECONDS = 3 };
 
@@ -36,8 +37,9 @@ void pp_route_begin(pp_world *world, pp_body *body, const pp_order *order)
     const pp_terrain *terrain = &world->def.level->terrain;
     const pp_fixed z = order->parts & PP_ORDER_GOTO_Z ? order->goal_z : PP_NO_BOTTOM;
     const pp_solid *goal = pp_terrain_storey(terrain, order->goal_i, order->goal_j, z);
+    body->move = (pp_vec2){0, 0};
     if (!goal) {
-        pp_refuse(world, body, PP_REFUSED_NO_PATH);
+        pp_route_fail(world, body, PP_REFUSED_NO_PATH);
         return;
     }
     pp_route *route = pp_route_of(world, body);
@@ -45,7 +47,6 @@ void pp_route_begin(pp_world *world, pp_body *body, const pp_order *order)
     // A held mouse button repeats the order, which must not start a long search over.
     if (route->stage != PP_ROUTE_IDLE && route->goal == node) return;
     pp_route_end(world, body);
-    body->move = (pp_vec2){0, 0};
     *route = (pp_route){.goal = node, .last = node, .least_steps_left = INT32_MAX};
     ask_for_path(world, route, false);
 }
@@ -115,6 +116,8 @@ static pp_stride next_stride(void *context)
     }
     if (world->rules->movement == PP_MOVEMENT_GRID && pp_node_is_taken(&mover, node))
         return no_stride;
+    // Several that made for one tile at once would wedge each other round it.
+    if (route->next_node >= 0 && pp_node_is_claimed(world, body, node)) return no_stride;
     return (pp_stride){node, passage == PP_PASSAGE_JUMP};
 }
 
