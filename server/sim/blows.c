@@ -36,22 +36,6 @@ pp_shelter pp_blow_shelter(pp_world *world, const pp_shot *shot, pp_vec3 from, i
     return trace_level(world, shot, from, axis, world->bodies[slot].id);
 }
 
-pp_candidate pp_take_first_candidate(pp_world *world, int32_t *count, int64_t tolerance)
-{
-    pp_candidate *candidates = world->workings->candidates;
-    int32_t first = 0;
-    for (int32_t n = 1; n < *count; n++)
-        if (candidates[n].rank < candidates[first].rank) first = n;
-    const int64_t worst_tie = candidates[first].rank + tolerance;
-    for (int32_t n = 0; n < *count; n++)
-        if (candidates[n].rank <= worst_tie &&
-            world->bodies[candidates[n].slot].birth < world->bodies[candidates[first].slot].birth)
-            first = n;
-    const pp_candidate taken = candidates[first];
-    candidates[first] = candidates[--*count];
-    return taken;
-}
-
 static bool reaches(pp_world *world, const pp_blow *blow, pp_vec2 point, pp_fixed z)
 {
     const pp_vec2 axis = pp_plan(blow->feet);

@@ -1,4 +1,4 @@
-// What slashes and sector swings share: shelter, the order of targets, wear on walls, and recoil.
+// What slashes and sector swings share: shelter, wear on walls, and recoil.
 #pragma once
 
 #include "server/sim/area.h"
@@ -8,10 +8,6 @@ typedef enum pp_shelter { PP_EXPOSED, PP_BEHIND_WALL, PP_SAVED_BY_ROLL } pp_shel
 
 /// Traces the level line from the attacker's axis at `from` to a target's, and reports its rolls.
 pp_shelter pp_blow_shelter(pp_world *world, const pp_shot *shot, pp_vec3 from, int32_t slot);
-
-/// Removes and returns the candidate of least rank. Ranks within `tolerance` tie, and the older
-/// body wins.
-pp_candidate pp_take_first_candidate(pp_world *world, int32_t *count, int64_t tolerance);
 
 /// One copy of a blow at one moment.
 typedef struct pp_blow {

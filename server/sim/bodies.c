@@ -1,5 +1,6 @@
 #include "server/sim/bodies.h"
 
+#include "common/space/stance.h"
 #include "server/sim/history.h"
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"
@@ -18,6 +19,31 @@ static pp_vec3 onto_map(const pp_map *map, pp_vec3 at)
 {
     return (pp_vec3){pp_clamp(at.x, 1, map->width * PP_ONE - 1),
                      pp_clamp(at.y, 1, map->height * PP_ONE - 1), at.z};
+}
+
+static pp_crowd_query blockers_near_axis(const pp_mover *mover, pp_vec3 at)
+{
+    return pp_blockers_near(mover, pp_box_around(pp_plan(at), pp_plan(at), mover->type->radius));
+}
+
+static bool share_a_column(const pp_world *world, const pp_body *a, const pp_body *b)
+{
+    return pp_overlaps(pp_plan(a->motion.at), pp_plan(b->motion.at),
+                       (int64_t)pp_body_type(world, a)->radius + pp_body_type(world, b)->radius);
+}
+
+/// Those that were placed on this body before it was there start standing too.
+static void take_riders(pp_world *world, const pp_body *body)
+{
+    const pp_mover mover = pp_mover_of(world, body);
+    const int64_t top = (int64_t)body->motion.at.z + mover.type->height;
+    pp_crowd_query near = blockers_near_axis(&mover, body->motion.at);
+    for (int32_t slot; (slot = pp_next_blocker(&mover, &near)) != PP_NONE;) {
+        pp_body *other = &world->bodies[slot];
+        if (other->spawn_tick == world->tick && pp_abs64(other->motion.at.z - top) <= PP_SEAM &&
+            share_a_column(world, body, other))
+            other->motion.grounded = true;
+    }
 }
 
 void pp_body_spawn(pp_world *world, const pp_ruling *ruling)
@@ -48,6 +74,7 @@ void pp_body_spawn(pp_world *world, const pp_ruling *ruling)
     const pp_vec2 push = {pp_max(ruling->push.x, -INT32_MAX), pp_max(ruling->push.y, -INT32_MAX)};
     body->motion = pp_motion_start(&mover, onto_map(world->def.level->map, ruling->at), push);
     pp_body_join_crowd(world, body);
+    take_riders(world, body);
     pp_history_begin(world, body);
 
     pp_event event = pp_body_event(world, PP_EVENT_SPAWN, body);
@@ -95,12 +122,56 @@ static void move_body(pp_world *world, pp_body *body)
     if (intent.guide.next) pp_route_watch_progress(world, body, &report);
 }
 
+static bool flies(const pp_world *world, int32_t slot)
+{
+    return !world->bodies[slot].motion.grounded || world->workings->turns[slot].jump;
+}
+
+/// The nearest body in the air that has yet to move and that this one rises or falls towards.
+static int32_t flier_ahead(const pp_world *world, const pp_body *body)
+{
+    const pp_mover mover = pp_mover_of(world, body);
+    if (!flies(world, mover.slot)) return PP_NONE;
+    const int64_t upward = body->motion.grounded || body->motion.rise > 0 ? 1 : -1;
+    int32_t nearest = PP_NONE;
+    int64_t least = INT64_MAX;
+    pp_crowd_query near = blockers_near_axis(&mover, body->motion.at);
+    for (int32_t slot; (slot = pp_next_blocker(&mover, &near)) != PP_NONE;) {
+        const pp_body *other = &world->bodies[slot];
+        const int64_t gap = upward * ((int64_t)other->motion.at.z - body->motion.at.z);
+        if (gap <= 0 || gap > least || (gap == least && slot > nearest)) continue;
+        if (world->workings->turns[slot].moved || !flies(world, slot)) continue;
+        if (!share_a_column(world, body, other)) continue;
+        nearest = slot;
+        least = gap;
+    }
+    return nearest;
+}
+
+/// Of bodies that fall or rise together the foremost goes first, or the next would be stopped by
+/// it.
+static void move_in_turn(pp_world *world, int32_t slot)
+{
+    pp_candidate *waiting = world->workings->candidates;
+    for (int32_t count = 0; slot != PP_NONE;) {
+        world->workings->turns[slot].moved = true;
+        const int32_t ahead = flier_ahead(world, &world->bodies[slot]);
+        if (ahead != PP_NONE) {
+            waiting[count++].slot = slot;
+            slot = ahead;
+        } else {
+            move_body(world, &world->bodies[slot]);
+            slot = count > 0 ? waiting[--count].slot : PP_NONE;
+        }
+    }
+}
+
 void pp_bodies_move(pp_world *world)
 {
-    for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++) {
-        if (pp_body_is_alive(body))
-            move_body(world, body);
-        else
-            body->moved = (pp_vec3){0, 0, 0};
+    for (int32_t slot = 0; slot < world->body_extent; slot++) {
+        if (!pp_body_is_alive(&world->bodies[slot]))
+            world->bodies[slot].moved = (pp_vec3){0, 0, 0};
+        else if (!world->workings->turns[slot].moved)
+            move_in_turn(world, slot);
     }
 }

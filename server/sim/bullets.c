@@ -64,6 +64,16 @@ static bool passes_cover(pp_world *world, pp_bullet *bullet, const pp_ray *ray,
                             pp_lerp3(ray->from, ray->to, contact->part), roll);
 }
 
+/// A shot that comes back into the circle where it began is from outside now, and rolls only here.
+static void note_return(const pp_world *world, pp_bullet *bullet, int32_t wall)
+{
+    const pp_wall *circle = &world->def.level->map->walls[wall];
+    const int64_t inside = pp_square(circle->radius);
+    if (circle->point_count == 0 && pp_distance_squared(bullet->origin, circle->centre) <= inside &&
+        pp_distance_squared(pp_plan(bullet->at), circle->centre) > inside)
+        bullet->origin = pp_plan(bullet->at);
+}
+
 /// Moves the bullet to `at`, which is `part` of the way along the chord. Returns the time taken.
 static int64_t move_along(const pp_world *world, pp_bullet *bullet, const chord *path, pp_part part,
                           pp_vec3 at)
@@ -130,6 +140,8 @@ static outcome fly_chord(pp_world *world, pp_bullet *bullet, const chord *path, 
                                 pp_contact_point(&world->scene, &ray, &contact));
             return strike(world, bullet, &contact);
         }
+        note_return(world, bullet, contact.wall);
+        ray.origin = bullet->origin;
         ray.passed_part = part;
         ray.passed_wall = contact.wall;
     }
@@ -181,16 +193,27 @@ static int64_t tick_time(const pp_world *world)
     return pp_div_round(second, world->rules->tick_rate);
 }
 
+/// The point of the shooter's axis that is level with the muzzle, or as nearly as there is room.
+static pp_vec3 breech_of(const pp_world *world, const pp_body *body, pp_fixed muzzle_z)
+{
+    const pp_vec3 feet = body->motion.at;
+    const pp_fixed head = feet.z + pp_body_type(world, body)->height;
+    const pp_vec3 within =
+        pp_at_height(pp_plan(feet), pp_clamp(muzzle_z, feet.z + PP_SEAM, head - PP_SEAM));
+    if (muzzle_z <= within.z) return within;
+    const pp_ray up = {
+        .kind = PP_RAY_SURE_STOP, .from = within, .to = pp_at_height(pp_plan(feet), muzzle_z)};
+    return pp_trace(&world->scene, &up).part == PP_NEVER ? up.to : within;
+}
+
 /// Takes the bullet from the shooter's axis to the muzzle, so that none reaches through a wall.
 static bool leave_muzzle(pp_world *world, const pp_body *body, pp_bullet *bullet, pp_angle heading)
 {
     const pp_vec3 feet = body->motion.at, offset = ballistics_of(world, bullet)->muzzle;
-    const pp_fixed within_body =
-        pp_clamp(offset.z, PP_SEAM, pp_body_type(world, body)->height - PP_SEAM);
-    bullet->at = pp_at_height(pp_plan(feet), feet.z + within_body);
-    bullet->origin = pp_plan(feet);
     const chord barrel = {.to = pp_point_on_body(feet, pp_direction_of(body->aim),
                                                  (int64_t[]){offset.x, offset.y, offset.z})};
+    bullet->at = breech_of(world, body, barrel.to.z);
+    bullet->origin = pp_plan(feet);
     if (pp_equal2(pp_plan(barrel.to), pp_plan(feet)) && barrel.to.z == bullet->at.z) {
         pp_report_fire(world, &bullet->shot, bullet->at, heading, bullet->velocity);
         return true;

@@ -76,7 +76,9 @@ static int32_t burn(const pp_world *world, pp_body *body)
     const pp_modifier *modifier = pp_motion_modifier(world->def.level, &body->motion);
     if (!modifier) return 0;
     const int32_t per_point = world->rules->tick_rate * PP_ONE;
-    const int32_t total = body->burn + modifier->damage_per_second;
+    // A fraction such as 0.2 may have been rounded down, and five of it must still make a point.
+    const pp_fixed rate = modifier->damage_per_second;
+    const int32_t total = body->burn + rate + (rate % PP_ONE > 0);
     body->burn = total % per_point;
     return total / per_point;
 }

@@ -16,8 +16,7 @@ bool pp_marks_add(pp_workings *workings, int32_t *first, uint32_t what, int32_t 
         added = workings->mark_extent++;
     else
         return false;
-    workings->marks[added] = (pp_mark){what, copy, PP_NONE};
-    while (*first != PP_NONE) first = &workings->marks[*first].next;
+    workings->marks[added] = (pp_mark){what, copy, *first};
     *first = added;
     return true;
 }

@@ -1,5 +1,6 @@
 #include "server/sim/attacks.h"
 #include "server/sim/blows.h"
+#include "server/sim/candidates.h"
 #include "server/sim/damage.h"
 #include "server/sim/history.h"
 
@@ -58,10 +59,11 @@ static bool hit_bodies(pp_world *world, const pp_shot *shot, sweep *swung)
 {
     const pp_weapon *weapon = &world->rules->weapons[shot->by.weapon];
     const int64_t tolerance = weapon->swing.sort == PP_SORT_DISTANCE ? TIED_DISTANCE : TIED_ANGLE;
+    const int32_t count = gather_candidates(world, shot, swung);
+    pp_candidates_sort(world, count, tolerance);
     int32_t hits = 0;
-    for (int32_t count = gather_candidates(world, shot, swung);
-         count > 0 && hits < weapon->swing.targets;) {
-        const pp_candidate next = pp_take_first_candidate(world, &count, tolerance);
+    for (int32_t n = 0; n < count && hits < weapon->swing.targets; n++) {
+        const pp_candidate next = world->workings->candidates[n];
         if (pp_blow_shelter(world, shot, pp_at_height(swung->area.origin, next.at.z), next.slot) !=
             PP_EXPOSED)
             continue;

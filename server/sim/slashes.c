@@ -1,6 +1,7 @@
 #include "common/space/crossing.h"
 #include "server/sim/attacks.h"
 #include "server/sim/blows.h"
+#include "server/sim/candidates.h"
 #include "server/sim/damage.h"
 #include "server/sim/history.h"
 #include "server/sim/marks.h"
@@ -42,6 +43,15 @@ void pp_slash_fire(pp_world *world, const pp_body *body, const pp_shot *first)
     }
 }
 
+/// Flags the bodies that a copy has met, or clears those flags.
+static void flag_met_bodies(pp_world *world, const pp_slash *slash, int32_t copy, bool met)
+{
+    const pp_mark *marks = world->workings->marks;
+    for (int32_t n = slash->first_mark; n != PP_NONE; n = marks[n].next)
+        if (marks[n].copy == copy && pp_world_body(world, marks[n].what))
+            world->workings->turns[pp_id_slot(marks[n].what)].met = met;
+}
+
 static int32_t gather_candidates(pp_world *world, const pp_slash *slash, int32_t copy,
                                  pp_slash_box *box)
 {
@@ -49,14 +59,17 @@ static int32_t gather_candidates(pp_world *world, const pp_slash *slash, int32_t
     pp_targets targets =
         pp_targets_near(world, &slash->shot.by, slash->shot.rewind_ticks, box->bounds);
     pp_cylinder body;
-    for (int32_t slot; (slot = pp_targets_next(&targets, &body)) != PP_NONE;) {
-        if (pp_marks_have(world->workings, slash->first_mark, world->bodies[slot].id, copy))
-            continue;
+    int32_t slot = pp_targets_next(&targets, &body);
+    if (slot == PP_NONE) return 0;
+    flag_met_bodies(world, slash, copy, true);
+    for (; slot != PP_NONE; slot = pp_targets_next(&targets, &body)) {
+        if (world->workings->turns[slot].met) continue;
         const pp_area *area = pp_slash_box_slice(box, body.at.z, body.at.z + body.height);
         pp_vec2 point;
         if (area && pp_area_touches_disc(area, pp_plan(body.at), body.radius, &point))
             world->workings->candidates[count++] = (pp_candidate){slot, pp_at_height(point, 0), 0};
     }
+    flag_met_bodies(world, slash, copy, false);
     return count;
 }
 
@@ -86,8 +99,10 @@ static void meet_bodies(pp_world *world, pp_slash *slash, int32_t copy, pp_slash
 {
     const pp_shot shot = pp_shot_copy(slash->shot, copy);
     const pp_vec3 from = pp_at_height(box->origin, box->centre.z);
-    for (int32_t count = gather_candidates(world, slash, copy, box); count > 0;) {
-        const pp_candidate next = pp_take_first_candidate(world, &count, 0);
+    const int32_t count = gather_candidates(world, slash, copy, box);
+    pp_candidates_sort(world, count, 0);
+    for (int32_t n = 0; n < count; n++) {
+        const pp_candidate next = world->workings->candidates[n];
         const pp_shelter shelter = pp_blow_shelter(world, &shot, from, next.slot);
         // One behind a wall may yet step out. A hit that cannot be remembered would land twice.
         if (shelter == PP_BEHIND_WALL) continue;
@@ -106,20 +121,53 @@ static const pp_area *slice(void *context, pp_fixed bottom, pp_fixed top, pp_fix
     return pp_slash_box_slice(box, bottom, top);
 }
 
-static void meet_walls(pp_world *world, pp_slash *slash, int32_t copy, pp_slash_box *box)
+/// The level line from the attacker's axis to the box's centre.
+static const pp_area *slice_arm(void *context, pp_fixed bottom, pp_fixed top, pp_fixed *z)
+{
+    pp_slash_box *box = context;
+    *z = box->centre.z;
+    if (*z < bottom || *z > top) return NULL;
+    pp_area_of_points(&box->slice, box->origin, (pp_vec2[]){box->origin, pp_plan(box->centre)}, 2);
+    return &box->slice;
+}
+
+/// The walls that a slash has struck shelter from it for life, so they stand again while it moves.
+static void raise_struck_walls(pp_world *world, const pp_slash *slash, bool raised)
+{
+    const pp_mark *marks = world->workings->marks;
+    for (int32_t n = slash->first_mark; n != PP_NONE; n = marks[n].next)
+        if (marks[n].copy == PP_NONE && world->walls[marks[n].what].strength == 0)
+            world->walls[marks[n].what].blocks = raised ? PP_BLOCKS_SHOTS : 0;
+}
+
+static void wear_struck_walls(pp_world *world, pp_slash *slash, const pp_shot *shot, pp_vec3 from)
+{
+    for (int32_t wall; (wall = pp_take_struck_wall(world)) != PP_NONE;) {
+        if (pp_marks_have(world->workings, slash->first_mark, (uint32_t)wall, PP_NONE)) continue;
+        if (!pp_marks_add(world->workings, &slash->first_mark, (uint32_t)wall, PP_NONE)) continue;
+        pp_blow_wear_wall(world, shot, wall, from);
+        raise_struck_walls(world, slash, true);
+    }
+}
+
+/// A new box has come from the attacker's axis, or it would miss a door that is leant on.
+static void meet_walls(pp_world *world, pp_slash *slash, int32_t copy, pp_slash_box *box,
+                       bool is_new)
 {
     const pp_shot shot = pp_shot_copy(slash->shot, copy);
-    const pp_blow blow = {
-        &shot, &world->rules->units[slash->type], slash->origin, box->bounds, slice, box};
+    pp_blow blow = {&shot, &world->rules->units[slash->type], slash->origin, box->bounds, slice,
+                    box};
     pp_purchase purchase = {0};
-    pp_blow_meet_walls(world, &blow,
-                       !slash->recoiled && pp_has_recoil(weapon_of(world, slash)) ? &purchase
-                                                                                  : NULL);
+    pp_purchase *wanted =
+        !slash->recoiled && pp_has_recoil(weapon_of(world, slash)) ? &purchase : NULL;
+    pp_blow_meet_walls(world, &blow, wanted);
+    if (is_new) {
+        blow.bounds = pp_box_around(box->origin, pp_plan(box->centre), 0);
+        blow.slice = slice_arm;
+        pp_blow_meet_walls(world, &blow, purchase.found ? NULL : wanted);
+    }
     if (purchase.found) recoil_once(world, slash, pp_direction2(pp_sub2(box->origin, purchase.at)));
-    for (int32_t wall; (wall = pp_take_struck_wall(world)) != PP_NONE;)
-        if (!pp_marks_have(world->workings, slash->first_mark, (uint32_t)wall, PP_NONE) &&
-            pp_marks_add(world->workings, &slash->first_mark, (uint32_t)wall, PP_NONE))
-            pp_blow_wear_wall(world, &shot, wall, box->centre);
+    wear_struck_walls(world, slash, &shot, box->centre);
 }
 
 static int64_t age_us(const pp_world *world, const pp_slash *slash)
@@ -128,28 +176,48 @@ static int64_t age_us(const pp_world *world, const pp_slash *slash)
                     weapon_of(world, slash)->blade.lifetime_us);
 }
 
+/// How far a box is from the map; not positive when it is on it.
+static int64_t gap_to_map(const pp_map *map, pp_box box)
+{
+    return pp_max64(pp_max64(-box.max.x, (int64_t)box.min.x - map->width * PP_ONE),
+                    pp_max64(-box.max.y, (int64_t)box.min.y - map->height * PP_ONE));
+}
+
+/// Meets what each copy touches at one age. Returns how far they all are from the map.
+static int64_t take_sample(pp_world *world, pp_slash *slash, int64_t at_us, bool first, bool last)
+{
+    int64_t gap = INT64_MAX;
+    pp_slash_box box;
+    for (int32_t copy = 0; copy < weapon_of(world, slash)->count; copy++) {
+        const pp_throw thrown = throw_of(world, slash, copy);
+        const pp_shot shot = pp_shot_copy(slash->shot, copy);
+        pp_slash_box_at(&box, &thrown, at_us);
+        meet_bodies(world, slash, copy, &box);
+        meet_walls(world, slash, copy, &box, first);
+        if (last) pp_emit(world, pp_shot_event(world, PP_EVENT_EXPIRE, &shot, box.centre));
+        gap = pp_min64(gap, gap_to_map(world->def.level->map, box.bounds));
+    }
+    return gap;
+}
+
 /// Returns whether it lives on.
 static bool advance(pp_world *world, pp_slash *slash)
 {
-    const pp_weapon *weapon = weapon_of(world, slash);
+    const pp_blade *blade = &weapon_of(world, slash)->blade;
     const int64_t first_sample = slash->age_ticks > 0, start_us = age_us(world, slash);
     slash->age_ticks++;
     const int64_t end_us = age_us(world, slash);
-    const bool ends = end_us == weapon->blade.lifetime_us;
-    const int64_t samples = pp_min64(
-        pp_slash_box_travel(&weapon->blade, start_us, end_us) / SAMPLE_SPACING + 1, MOST_SAMPLES);
-    pp_slash_box box;
-    for (int64_t sample = first_sample; sample <= samples; sample++)
-        for (int32_t copy = 0; copy < weapon->count; copy++) {
-            const pp_throw thrown = throw_of(world, slash, copy);
-            const pp_shot shot = pp_shot_copy(slash->shot, copy);
-            pp_slash_box_at(&box, &thrown, start_us + (end_us - start_us) * sample / samples);
-            meet_bodies(world, slash, copy, &box);
-            meet_walls(world, slash, copy, &box);
-            if (ends && sample == samples)
-                pp_emit(world, pp_shot_event(world, PP_EVENT_EXPIRE, &shot, box.centre));
-        }
-    return !ends;
+    const bool ends = end_us == blade->lifetime_us;
+    const int64_t travel = pp_slash_box_travel(blade, start_us, end_us);
+    const int64_t samples = pp_min64(travel / SAMPLE_SPACING + 1, MOST_SAMPLES);
+    for (int64_t sample = first_sample;;) {
+        const int64_t at_us = start_us + (end_us - start_us) * sample / samples;
+        const int64_t gap =
+            take_sample(world, slash, at_us, sample == 0, ends && sample == samples);
+        if (sample == samples) return !ends;
+        // Off the map there is nothing to meet until it has had time to come back.
+        sample = pp_min64(sample + pp_max64(gap / (travel / samples + 1), 1), samples);
+    }
 }
 
 void pp_slashes_advance(pp_world *world)
@@ -157,7 +225,10 @@ void pp_slashes_advance(pp_world *world)
     int32_t kept = 0;
     for (int32_t n = 0; n < world->slash_count; n++) {
         pp_slash *slash = &world->slashes[n];
-        if (advance(world, slash)) {
+        raise_struck_walls(world, slash, true);
+        const bool lives = advance(world, slash);
+        raise_struck_walls(world, slash, false);
+        if (lives) {
             world->slashes[kept++] = *slash;
         } else {
             pp_marks_release(world->workings, slash->first_mark);

@@ -165,15 +165,20 @@ static void stream_burst(pp_stream *stream, const pp_world *world, pp_burst *bur
 }
 
 /// Each mark follows a 1, and a 0 ends the list.
-static void stream_marks(pp_stream *stream, pp_workings *workings, int32_t *first)
+static void stream_marks(pp_stream *stream, const pp_world *world, int32_t *first)
 {
+    pp_workings *workings = world->workings;
     const bool loading = stream->mode == PP_LOADING;
     if (loading) *first = PP_NONE;
     for (int32_t n = *first; pp_stream_value(stream, n != PP_NONE, 0, 1);) {
         pp_mark mark = loading ? (pp_mark){.next = PP_NONE} : workings->marks[n];
         PP_STREAM_U32(stream, mark.what);
         PP_STREAM(stream, mark.copy, PP_NONE, PP_MAX_COPIES - 1);
-        if (loading) pp_stream_require(stream, pp_marks_add(workings, first, mark.what, mark.copy));
+        pp_stream_require(stream, mark.copy != PP_NONE ||
+                                      mark.what < (uint32_t)world->def.level->map->wall_count);
+        if (loading &&
+            pp_stream_require(stream, pp_marks_add(workings, first, mark.what, mark.copy)))
+            first = &workings->marks[*first].next;
         n = mark.next;
     }
 }
@@ -187,7 +192,7 @@ static void stream_slash(pp_stream *stream, const pp_world *world, pp_slash *sla
     PP_STREAM_U32(stream, slash->pitch);
     PP_STREAM(stream, slash->age_ticks, 0, MOST_TICKS);
     PP_STREAM_BOOL(stream, slash->recoiled);
-    stream_marks(stream, world->workings, &slash->first_mark);
+    stream_marks(stream, world, &slash->first_mark);
 }
 
 static void stream_shots(pp_stream *stream, pp_world *world)

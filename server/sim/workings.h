@@ -6,6 +6,10 @@
 /// What a body does and suffers within one tick. Zero between ticks.
 typedef struct pp_turn {
     bool jump;
+    /// Its move has been made, or waits for that of a body in its way.
+    bool moved;
+    /// The copy of a slash at hand has met it before.
+    bool met;
     /// One bit for each weapon of its type.
     uint16_t triggers;
     int32_t rewind_ticks;
