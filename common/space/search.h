@@ -3,7 +3,7 @@
 
 #include "common/space/motion.h"
 
-enum { PP_MAX_AVOIDED = 24 };
+enum { PP_MAX_AVOIDED = 48 };
 
 typedef struct pp_search_def {
     const pp_unit_type *type;

@@ -102,6 +102,7 @@ static void avoid_taken_nodes(const pp_world *world, const pp_body *body, pp_sea
             pp_node_is_taken(&mover, node))
             def->avoided[def->avoided_count++] = node;
     }
+    if (def->avoided_count > 0) pp_avoid_bystanders(world, body, def);
 }
 
 /// Steps out of the way of a traveller that it has met head on. Returns the nodes that it cost.

@@ -1,10 +1,11 @@
 #include "server/sim/traffic.h"
 
+#include "common/space/sight.h"
 #include "common/space/stance.h"
 #include "common/space/stride.h"
 #include "server/sim/routes.h"
 
-enum { NEAR = 2 * PP_ONE, PASSING_PLACE_NODES = 64 };
+enum { NEAR = 2 * PP_ONE, FAR = 10 * PP_ONE, MOST_LOOKS = 32, PASSING_PLACE_NODES = 64 };
 
 bool pp_node_is_claimed(const pp_world *world, const pp_body *body, int32_t node)
 {
@@ -14,6 +15,32 @@ bool pp_node_is_claimed(const pp_world *world, const pp_body *body, int32_t node
     for (int32_t slot; (slot = pp_next_blocker(&mover, &near)) != PP_NONE;)
         if (world->bodies[slot].motion.stride.node == node) return true;
     return false;
+}
+
+static bool is_bystander(const pp_world *world, const pp_body *body, const pp_body *other)
+{
+    const pp_vec2 apart = pp_sub2(pp_plan(other->motion.at), pp_plan(body->motion.at));
+    const pp_fixed distance = pp_max(pp_abs(apart.x), pp_abs(apart.y));
+    return distance > NEAR && distance <= FAR && pp_body_is_alive(other) &&
+           pp_body_type(world, other)->solid && pp_is_zero2(pp_plan(other->moved)) &&
+           pp_route_of(world, other)->stage == PP_ROUTE_IDLE;
+}
+
+void pp_avoid_bystanders(const pp_world *world, const pp_body *body, pp_search_def *def)
+{
+    const pp_terrain *terrain = &world->def.level->terrain;
+    const pp_looker viewer = pp_body_looker(world, body);
+    int32_t looks = pp_min(MOST_LOOKS, PP_MAX_AVOIDED - 1 - def->avoided_count);
+    for (int32_t slot = 0; slot < world->body_extent && looks > 0; slot++) {
+        if (!is_bystander(world, body, &world->bodies[slot])) continue;
+        looks--;
+        const pp_looker other = pp_body_looker(world, &world->bodies[slot]);
+        const pp_solid *storey =
+            pp_terrain_storey(terrain, pp_floor(other.at.x), pp_floor(other.at.y), other.at.z);
+        if (storey && storey != &terrain->solids[def->to] &&
+            pp_sees(&world->scene, &viewer, &other))
+            def->avoided[def->avoided_count++] = (int32_t)(storey - terrain->solids);
+    }
 }
 
 /// Whether the node is still to be walked to.

@@ -6,6 +6,10 @@
 /// Whether another body that can block this one is striding to the node.
 bool pp_node_is_claimed(const pp_world *world, const pp_body *body, int32_t node);
 
+/// Has the search avoid the units that the body sees standing still farther off, or it would go to
+/// and fro along a rank of them.
+void pp_avoid_bystanders(const pp_world *world, const pp_body *body, pp_search_def *def);
+
 /// The oldest traveller near by that is coming the other way along the body's path, or NULL.
 const pp_route *pp_oncoming_route(const pp_world *world, const pp_body *body);
 
