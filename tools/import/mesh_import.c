@@ -27,6 +27,7 @@ static void print_summary(const pp_import *import)
         "  made     rectangles: %d, walls: %d, segments in all: %d; spawns: %d, moved to fit: %d\n",
         map->tile_count + map->platform_count, map->wall_count, t->segments, map->spawn_count,
         t->spawns_moved);
+    if (t->turned) printf("  repaired pieces that were inside out: %d\n", t->turned);
     printf("  clipped  triangles out of bounds: %d\n", t->outside);
     printf("  skipped  objects ignored: %d; triangles without area: %d; spawns without room: %d; "
            "tiles that only face down: %d\n",

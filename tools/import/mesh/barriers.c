@@ -15,6 +15,8 @@ typedef struct face {
     /// Of the tallest triangle.
     double tallest;
     pp_xyz normal;
+    /// Two of its triangles meet at an angle, as the sides of a thin wall do not.
+    bool grazes;
     bool is_named_wall;
 } face;
 
@@ -74,6 +76,11 @@ static int by_kind_and_bottom(const void *first, const void *second)
     return (a->bottom > b->bottom) - (a->bottom < b->bottom);
 }
 
+static bool are_askew(pp_xyz a, pp_xyz b)
+{
+    return fabs(a.x * b.y - a.y * b.x) > fabs(a.x * b.x + a.y * b.y);
+}
+
 static void join_faces(crossing *c)
 {
     qsort(c->faces, (size_t)c->count, sizeof *c->faces, by_kind_and_bottom);
@@ -92,6 +99,7 @@ static void join_faces(crossing *c)
         last->weight += next.weight;
         last->along += next.along;
         last->is_named_wall |= next.is_named_wall;
+        last->grazes |= are_askew(last->normal, next.normal);
         if (next.tallest > last->tallest) last->normal = next.normal;
         last->tallest = fmax(last->tallest, next.tallest);
     }
@@ -126,6 +134,7 @@ static pp_barrier barrier_of(const crossing *c, const face *own, opening open)
         .object = own->object,
         .corner = (c->j + c->axis) * (c->grid->map->width + 1) + c->i + !c->axis,
         .axis = c->axis,
+        .grazes = own->grazes && !own->is_named_wall,
         .offset = (float)(own->along / own->weight - 0.5),
         .normal = {(float)(own->normal.x / size), (float)(own->normal.y / size)},
         .middle = (float)((fmax(own->bottom, open.floor) + fmin(top, open.ceiling)) / 2),

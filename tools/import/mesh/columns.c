@@ -172,6 +172,7 @@ static pp_slab slab_of(const pp_grid *grid, const span *own, double ceiling, boo
     return (pp_slab){.bottom = has_underside || !is_lowest ? bottom : -INFINITY,
                      .top = own->top.z,
                      .slope = {own->top.slope[0], own->top.slope[1]},
+                     .tread = own->top.z,
                      .measured = own->top.z,
                      .ceiling = ceiling,
                      .under_slope = {own->bottom.slope[0], own->bottom.slope[1]},
@@ -179,14 +180,20 @@ static pp_slab slab_of(const pp_grid *grid, const span *own, double ceiling, boo
                      .shape = is_ground ? PP_SHAPE_PLANE : PP_SHAPE_CLIFF};
 }
 
-/// A bare ceiling is left out, since as a platform its back would be a storey.
+/// As a platform, a ceiling's back would be a storey. So it is left out, with whatever hangs from
+/// it, unless it lies on the floor.
+static bool is_ceiling(const span *own, bool is_lowest)
+{
+    return !own->top.faces_up && !(is_lowest && (own->bottom.faces_up || own->is_closed));
+}
+
 static bool add_slabs(const column *c)
 {
     pp_grid *grid = c->grid;
     const int32_t before = grid->slab_count;
     for (int32_t n = c->span_count - 1; n >= 0; n--) {
         const span *own = &c->spans[n];
-        if (!own->top.faces_up && !own->bottom.faces_up && !own->is_closed) continue;
+        if (is_ceiling(own, grid->slab_count == before)) continue;
         grid->slabs =
             pp_list_extend(&grid->scratch, grid->slabs, grid->slab_count, sizeof(pp_slab));
         if (!grid->slabs) return pp_fail_memory(grid->error);

@@ -32,6 +32,7 @@ static bool run_stages(pp_grid *grid)
         !pp_grid_cast_columns(grid))
         return false;
     pp_grid_fit_slopes(grid);
+    pp_grid_find_flights(grid);
     return pp_grid_settle_columns(grid) && pp_grid_close_seams(grid) &&
            pp_grid_find_barriers(grid) && pp_grid_write_surfaces(grid) &&
            pp_grid_write_walls(grid) && pp_grid_write_spawns(grid);
@@ -53,7 +54,8 @@ bool pp_mesh_generate(const pp_mesh_file *file, const pp_mesh_options *options, 
     const bool ok = take_materials(options->materials, arena, map, error) &&
                     pp_soup_load(&soup, file, options, map, error) &&
                     pp_soup_frame(&soup, options, map, tally, error) &&
-                    (pp_soup_find_pieces(&soup) || pp_fail_memory(error)) && run_stages(&grid);
+                    (pp_soup_find_pieces(&soup, map, tally) || pp_fail_memory(error)) &&
+                    run_stages(&grid);
     for (int32_t n = 0; n < soup.object_count; n++) tally->objects[soup.objects[n].role]++;
     pp_arena_free(&grid.scratch);
     pp_soup_free(&soup);

@@ -12,6 +12,8 @@ typedef enum pp_shape {
     PP_SHAPE_FITTED,
     /// A plane fitted to level treads.
     PP_SHAPE_STAIR,
+    /// Part of the ramp over a staircase of large steps.
+    PP_SHAPE_FLIGHT,
     /// Not ground: too steep, or a wall's. It gets a level top, so that its sides are cliffs.
     PP_SHAPE_CLIFF,
     /// Solid at every height, and alone in its column.
@@ -23,8 +25,9 @@ typedef struct pp_slab {
     /// At the tile's centre. A floor's bottom is -INFINITY.
     double bottom, top;
     double slope[2];
-    /// Where the centre ray met it, which `top` may leave to close a seam.
-    double measured;
+    /// Where the centre ray met it, and the height that `top` leaves only to close a seam. They
+    /// differ on a flight.
+    double tread, measured;
     /// The next underside above, or INFINITY. A ceiling with nothing on it counts too.
     double ceiling;
     /// Of the face that is its underside.
@@ -44,6 +47,8 @@ typedef struct pp_barrier {
     float offset, normal[2];
     /// A height that is within the barrier and in the open.
     float middle;
+    /// The section only cuts across a corner of something.
+    bool grazes;
     bool is_written;
 } pp_barrier;
 
@@ -68,6 +73,7 @@ typedef struct pp_grid {
 
 bool pp_grid_cast_columns(pp_grid *grid);
 void pp_grid_fit_slopes(pp_grid *grid);
+void pp_grid_find_flights(pp_grid *grid);
 bool pp_grid_settle_columns(pp_grid *grid);
 bool pp_grid_close_seams(pp_grid *grid);
 bool pp_grid_find_barriers(pp_grid *grid);
@@ -99,6 +105,11 @@ static inline bool pp_slab_is_ground(const pp_slab *slab)
 static inline double pp_steepness(const double slope[2])
 {
     return sqrt(slope[0] * slope[0] + slope[1] * slope[1]);
+}
+
+static inline bool pp_is_level(const double slope[2])
+{
+    return pp_steepness(slope) < 0.1;
 }
 
 /// Keeps a fitted slope a little under the greatest, which rounding must not carry it past.

@@ -41,6 +41,8 @@ typedef struct pp_mesh_tally {
     int32_t floors, platforms, ramps, steep, blocked, voids;
     /// Columns where the centre ray meets only faces that point down.
     int32_t upside_down;
+    /// Pieces that were inside out.
+    int32_t turned;
     int32_t segments, spawns_moved, spawns_lost;
     /// Far more of the level faces along the other axis that could be up.
     bool looks_sideways;

@@ -124,7 +124,7 @@ static bool pack_buffer(pp_package *package, const char *mesh_path, json_t *buff
            pp_fail_memory(error);
 }
 
-/// A material keeps its name alone, so that no image is looked for.
+/// A material keeps little but its name, so that no image is looked for.
 static void strip_to_geometry(json_t *root)
 {
     static const char *const unused[] = {"images", "textures", "samplers", "animations"};
@@ -132,7 +132,8 @@ static void strip_to_geometry(json_t *root)
     json_t *materials = json_object_get(root, "materials");
     for (size_t n = 0; n < json_array_size(materials); n++) {
         json_t *name = json_object_get(json_array_get(materials, n), "name");
-        json_array_set_new(materials, n, json_pack("{sO*}", "name", name));
+        json_t *sides = json_object_get(json_array_get(materials, n), "doubleSided");
+        json_array_set_new(materials, n, json_pack("{sO*sO*}", "name", name, "doubleSided", sides));
     }
 }
 

@@ -61,10 +61,13 @@ static bool is_triangle(const struct aiMesh *mesh, const struct aiFace *face)
 static void send_mesh(const walk *w, const struct aiMesh *mesh, const transform *place,
                       const pp_lineage *lineage)
 {
-    struct aiString material = {0};
-    if (mesh->mMaterialIndex < w->scene->mNumMaterials)
-        aiGetMaterialString(w->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &material);
-    pp_object object = pp_object_named(lineage, material.data, w->options, w->map);
+    const struct aiMaterial *material = w->scene->mMaterials[mesh->mMaterialIndex];
+    struct aiString name = {0};
+    int two_sided = 0;
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    aiGetMaterialIntegerArray(material, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    pp_object object = pp_object_named(lineage, name.data, w->options, w->map);
+    object.is_two_sided = two_sided != 0;
     for (unsigned n = 0; n < mesh->mNumFaces; n++)
         object.triangle_count += is_triangle(mesh, &mesh->mFaces[n]);
     fwrite(&object, sizeof object, 1, w->out);

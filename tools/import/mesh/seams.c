@@ -20,11 +20,24 @@ typedef struct seams {
     int32_t count;
 } seams;
 
-/// The flight goes this way, so a riser here is one of its own and not the drop off its side.
+/// The stair goes this way, so a riser here is one of its own and not the drop off its side.
 static bool climbs_along(const pp_slab *slab, int axis, double rise)
 {
     return slab->slope[axis] * rise > 0 &&
            fabs(slab->slope[axis]) > 0.4 * pp_steepness(slab->slope);
+}
+
+static bool is_stepped(const pp_slab *slab)
+{
+    return slab->shape == PP_SHAPE_STAIR || slab->shape == PP_SHAPE_FLIGHT;
+}
+
+/// A flight's ramp is above the mesh, so rays cannot follow it. It meets its own tiles, the floor
+/// that it starts on and the landing above.
+static bool joins_flight(const pp_slab *flight, const pp_slab *other)
+{
+    return flight->shape == PP_SHAPE_FLIGHT &&
+           (other->shape == PP_SHAPE_FLIGHT || other->tread > flight->tread - 0.1);
 }
 
 static bool is_walkable(const pp_grid *grid, seam way, int32_t i, int32_t j)
@@ -34,9 +47,12 @@ static bool is_walkable(const pp_grid *grid, seam way, int32_t i, int32_t j)
         (way.from->shape == PP_SHAPE_PLANE && way.to->shape == PP_SHAPE_PLANE) ||
         fabs(rise) > grid->max_rise + pp_grid_riser(grid))
         return false;
-    const bool on_flight =
+    if (way.from->shape == PP_SHAPE_FLIGHT || way.to->shape == PP_SHAPE_FLIGHT)
+        return fabs(rise) <= grid->max_rise &&
+               (joins_flight(way.from, way.to) || joins_flight(way.to, way.from));
+    const bool on_stair =
         climbs_along(way.from, way.axis, rise) || climbs_along(way.to, way.axis, rise);
-    const double reach = on_flight ? pp_grid_riser(grid) : grid->options->step;
+    const double reach = on_stair ? pp_grid_riser(grid) : grid->options->step;
     pp_xyz at = {i + 0.5, j + 0.5, way.from->measured};
     for (int n = 1; n < RAYS_BETWEEN; n++) {
         *(way.axis ? &at.y : &at.x) += 1.0 / RAYS_BETWEEN;
@@ -61,33 +77,33 @@ static bool add_seams(pp_grid *grid, seams *all, int32_t i, int32_t j, int axis)
 }
 
 /// The rise and the run between the points that a stair tile should pass through, by axis.
-typedef struct flight {
+typedef struct incline {
     double rise[2], run[2];
-} flight;
+} incline;
 
 /// Reaches to the centre of another stair tile, and to the edge of anything else.
-static void reach_to(flight *own, const pp_slab *stair, const pp_slab *other, int axis, int sign)
+static void reach_to(incline *own, const pp_slab *stair, const pp_slab *other, int axis, int sign)
 {
-    const double run = other->shape == PP_SHAPE_STAIR ? 1 : 0.5;
+    const double run = is_stepped(other) ? 1 : 0.5;
     own->rise[axis] += sign * (other->top - stair->top) - (1 - run) * other->slope[axis];
     own->run[axis] += run;
 }
 
 static bool even_out_stairs(pp_grid *grid, const seams *all)
 {
-    flight *flights = PP_ARENA_NEW(&grid->scratch, flight, grid->slab_count);
-    if (!flights) return false;
+    incline *inclines = PP_ARENA_NEW(&grid->scratch, incline, grid->slab_count);
+    if (!inclines) return false;
     for (int32_t n = 0; n < all->count; n++) {
         const seam way = all->items[n];
-        reach_to(&flights[way.from - grid->slabs], way.from, way.to, way.axis, 1);
-        reach_to(&flights[way.to - grid->slabs], way.to, way.from, way.axis, -1);
+        reach_to(&inclines[way.from - grid->slabs], way.from, way.to, way.axis, 1);
+        reach_to(&inclines[way.to - grid->slabs], way.to, way.from, way.axis, -1);
     }
     for (int32_t n = 0; n < grid->slab_count; n++) {
         pp_slab *slab = &grid->slabs[n];
-        if (slab->shape != PP_SHAPE_STAIR) continue;
+        if (!is_stepped(slab)) continue;
         for (int axis = 0; axis < 2; axis++)
-            if (flights[n].run[axis] >= 1)
-                slab->slope[axis] = flights[n].rise[axis] / flights[n].run[axis];
+            if (inclines[n].run[axis] >= 1)
+                slab->slope[axis] = inclines[n].rise[axis] / inclines[n].run[axis];
         pp_grid_limit_slope(grid, slab->slope);
     }
     return true;

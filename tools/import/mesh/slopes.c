@@ -66,7 +66,7 @@ static void walk_to_corner(const pp_grid *grid, pp_xyz centre, int corner, surve
         if (!pp_grid_ground_near(grid, at, pp_grid_riser(grid), &hit)) return;
         found->tallest_riser = fmax(found->tallest_riser, fabs(hit.z - at.z));
         found->rays++;
-        found->level_rays += pp_steepness(hit.slope) < 0.1;
+        found->level_rays += pp_is_level(hit.slope);
         found->walkable_rays += pp_steepness(hit.slope) <= grid->max_rise;
         *last = (pp_xyz){to.x, to.y, hit.z - centre.z};
     }
@@ -131,7 +131,7 @@ static void take_upper_tread(const pp_grid *grid, pp_slab *slab, pp_xyz centre)
     const pp_xyz opposite = {centre.x - 2 * PP_NUDGE_X, centre.y - 2 * PP_NUDGE_Y, centre.z};
     pp_ray_hit hit;
     if (pp_grid_ground_near(grid, opposite, pp_grid_riser(grid), &hit) && hit.z > slab->top)
-        slab->top = slab->measured = hit.z;
+        slab->top = slab->tread = slab->measured = hit.z;
 }
 
 static pp_shape fit_slab(const pp_grid *grid, pp_slab *slab, pp_xyz centre)

@@ -24,6 +24,8 @@ typedef struct pp_object {
     /// In the map's lists, or PP_NONE.
     int32_t material, modifier;
     int32_t triangle_count;
+    /// Its material shows both sides of a face.
+    bool is_two_sided;
     /// Where a spawn's feet are, and its team or PP_NONE.
     pp_xyz at;
     int32_t team;
@@ -48,8 +50,8 @@ void pp_soup_free(pp_soup *soup);
 bool pp_soup_frame(pp_soup *soup, const pp_mesh_options *options, pp_map *map, pp_mesh_tally *tally,
                    pp_error *error);
 
-/// Numbers the pieces. False when out of memory.
-bool pp_soup_find_pieces(pp_soup *soup);
+/// Numbers the pieces, and turns those that are inside out. False when out of memory.
+bool pp_soup_find_pieces(pp_soup *soup, const pp_map *map, pp_mesh_tally *tally);
 
 /// Out of the front, and twice as long as the triangle's area.
 static inline pp_xyz pp_triangle_normal(const pp_triangle *triangle)

@@ -12,6 +12,7 @@ typedef struct pull {
     float xx, xy, yy, x, y;
     /// A solid touches a barrier here, and moving it could open a gap between them.
     bool is_pinned;
+    uint16_t barriers;
 } pull;
 
 typedef struct tracer {
@@ -42,6 +43,7 @@ static void pull_corner(const tracer *t, const pp_barrier *barrier, int32_t corn
     const float *n = barrier->normal, half = corner == barrier->corner ? 0.5F : -0.5F;
     const float distance = n[barrier->axis] * barrier->offset + n[!barrier->axis] * half;
     pull *own = &t->pulls[corner];
+    own->barriers++;
     own->xx += n[0] * n[0];
     own->xy += n[0] * n[1];
     own->yy += n[1] * n[1];
@@ -137,6 +139,14 @@ static void trace(tracer *t, pp_barrier *first)
     trace_from(t, first, far_corner(t, first));
 }
 
+/// The tip of a solid's corner, which would stand out from its tile as a lone fin.
+static bool is_stub(const tracer *t, const pp_barrier *barrier)
+{
+    const pull *near = &t->pulls[barrier->corner], *far = &t->pulls[far_corner(t, barrier)];
+    return barrier->grazes && near->barriers == 1 && far->barriers == 1 &&
+           near->is_pinned != far->is_pinned;
+}
+
 static bool add_wall(const tracer *t, const pp_barrier *kind)
 {
     pp_map *map = t->grid->map;
@@ -177,7 +187,7 @@ bool pp_grid_write_walls(pp_grid *grid)
         pull_corner(&t, barrier, far_corner(&t, barrier));
     }
     for (pp_barrier *barrier = grid->barriers; barrier < end; barrier++) {
-        if (barrier->is_written) continue;
+        if (barrier->is_written || is_stub(&t, barrier)) continue;
         trace(&t, barrier);
         if (!add_wall(&t, barrier)) return false;
     }
