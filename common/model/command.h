@@ -51,6 +51,9 @@ typedef enum pp_ruling_kind {
     PP_RULING_END_ROUND,
     /// Removes every body and shot, mends the walls and clears the scores.
     PP_RULING_NEXT_ROUND,
+    /// `team` has seen whether the way through `wall` is `open`: a door's, or a breach. Under fog,
+    /// its players' paths are planned on what it has been told.
+    PP_RULING_INFORM,
 } pp_ruling_kind;
 
 /// One that names nothing, or does not fit the match, changes nothing.
@@ -58,11 +61,11 @@ typedef struct pp_ruling {
     pp_ruling_kind kind;
     pp_id body;
     /// `team` and `player` may be PP_NONE for a spawn.
-    int32_t player, team, type, squad_place, points;
+    int32_t player, team, type, squad_place, points, wall;
     pp_vec3 at;
     pp_angle aim;
     pp_vec2 push;
-    bool bot;
+    bool bot, open;
     char name[PP_MAX_PLAYER_NAME + 1];
 } pp_ruling;
 

@@ -29,6 +29,12 @@ static inline pp_wall_state pp_wall_state_at_start(const pp_wall *wall)
     return pp_wall_state_of(wall, wall->traits.strength, wall->traits.open);
 }
 
+/// It stands open, or is gone.
+static inline bool pp_wall_is_clear(pp_wall_state state)
+{
+    return state.open || state.strength == 0;
+}
+
 static inline const pp_wall_traits *pp_scene_traits(const pp_scene *scene, int32_t wall)
 {
     return wall == PP_NONE ? &scene->level->terrain_traits : &scene->level->map->walls[wall].traits;

@@ -1,4 +1,5 @@
 #include "server/core/state.h"
+#include "server/sim/beliefs.h"
 
 #include <stdlib.h>
 
@@ -49,4 +50,26 @@ bool pp_feeds_publish(pp_match *match)
             return false;
     }
     return true;
+}
+
+static void inform(pp_match *match, const pp_feed *feed)
+{
+    const pp_level *level = match->world->def.level;
+    for (int32_t n = 0, told = 0; n < level->changing_wall_count && told < PP_MOST_WALLS_TOLD;
+         n++) {
+        const bool clear = pp_wall_is_clear(pp_vision_known_wall(feed->vision, n));
+        if (clear == pp_team_believes_clear(match->world, feed->team, n)) continue;
+        pp_rulings_add(&match->rulings, (pp_ruling){.kind = PP_RULING_INFORM,
+                                                    .team = feed->team,
+                                                    .wall = level->changing_walls[n],
+                                                    .open = clear});
+        told++;
+    }
+}
+
+void pp_feeds_inform(pp_match *match)
+{
+    if (!match->world->rules->fog) return;
+    for (const pp_feed *feed = LIST_FIRST(&match->feeds); feed; feed = LIST_NEXT(feed, in_match))
+        if (!feed->for_spectators) inform(match, feed);
 }

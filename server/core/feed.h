@@ -27,3 +27,9 @@ void pp_feed_release(pp_feed *feed);
 
 /// Publishes the last step on each feed. False when out of memory.
 bool pp_feeds_publish(pp_match *match);
+
+/// For one team in one tick; the rest follow in the next.
+enum { PP_MOST_WALLS_TOLD = 16 };
+
+/// Adds rulings that tell the world which doors and breaches each team has seen, for its paths.
+void pp_feeds_inform(pp_match *match);

@@ -35,6 +35,7 @@ static int32_t take_orders(pp_match *match)
 static pp_input gather_input(pp_match *match)
 {
     match->rulings.count = 0;
+    pp_feeds_inform(match);
     pp_referee_rule(match->referee, &match->rulings);
     pp_seats_rule(match);
     const int32_t order_count = take_orders(match);

@@ -1,4 +1,5 @@
 #include "common/space/door.h"
+#include "server/sim/beliefs.h"
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"
 
@@ -38,6 +39,7 @@ static void use_door(pp_world *world, const pp_body *body)
     }
     const pp_wall *wall = &world->def.level->map->walls[door];
     *state = pp_wall_state_of(wall, state->strength, !state->open);
+    pp_team_inform(world, body->team, door, state->open);
     pp_event event = pp_body_event(world, PP_EVENT_DOOR, body);
     event.at = pp_at_height(pp_wall_nearest(wall, pp_plan(shape.at)), shape.at.z);
     event.wall = door;

@@ -1,16 +1,13 @@
-// Searches share a budget of nodes in each tick. Most end at once, as quick searches; the rest take
-// turns as the one long search, so that a hopeless one holds up neither the tick nor short orders.
+// Finding a body a path, or a way round what holds it up, within one tick.
 #include "common/space/passage.h"
 #include "common/space/stride.h"
-#include "server/sim/phases.h"
+#include "server/sim/beliefs.h"
 #include "server/sim/routes.h"
 #include "server/sim/traffic.h"
 
 enum {
-    NODES_PER_SECOND = 240000,
     QUICK_NODES = 1024,
-    /// Setting a search up costs about as much as visiting this many nodes.
-    SETUP_NODES = 64,
+    /// Finding where a detour can start costs about as much as visiting this many nodes.
     DETOUR_SETUP_NODES = 256,
     /// A way round looks for other bodies this many tiles away.
     CROWD_RANGE = 2,
@@ -18,21 +15,7 @@ enum {
     REJOIN_STEPS = 8,
 };
 
-static pp_body *longest_waiting(pp_world *world, pp_route_stage stage)
-{
-    pp_body *first = NULL;
-    uint32_t longest = 0;
-    for (int32_t slot = 0; slot < world->body_extent; slot++) {
-        const pp_route *route = &world->routes[slot];
-        if (route->stage != stage || (first && world->tick - route->asked_tick <= longest))
-            continue;
-        first = &world->bodies[slot];
-        longest = world->tick - route->asked_tick;
-    }
-    return first;
-}
-
-static int32_t start_node(const pp_world *world, const pp_body *body)
+int32_t pp_route_start_node(const pp_world *world, const pp_body *body)
 {
     if (body->motion.stride.node != PP_NONE) return body->motion.stride.node;
     const pp_mover mover = pp_mover_of(world, body);
@@ -49,8 +32,8 @@ static bool is_on_the_way(const pp_body *body, const pp_solid *from, const pp_so
            pp_dot2(step, offset) < pp_dot2(step, step) / 2;
 }
 
-static void follow(pp_world *world, pp_body *body, const pp_search *search, int32_t from,
-                   int32_t to)
+void pp_route_follow(pp_world *world, pp_body *body, const pp_search *search, int32_t from,
+                     int32_t to)
 {
     const pp_solid *solids = world->def.level->terrain.solids;
     pp_route *route = pp_route_of(world, body);
@@ -66,10 +49,11 @@ static void follow(pp_world *world, pp_body *body, const pp_search *search, int3
 }
 
 /// Returns the nodes that it cost.
-static int32_t search_quickly(pp_world *world, const pp_search_def *def, pp_search_status *status)
+static int32_t search_quickly(pp_world *world, const pp_body *body, const pp_search_def *def,
+                              pp_search_status *status)
 {
     pp_search *search = world->workings->quick_search;
-    pp_search_begin(search, world->walls, def);
+    pp_search_begin(search, pp_walls_known_to(world, body), def);
     *status = pp_search_run(search, QUICK_NODES);
     return pp_search_visited_count(search);
 }
@@ -77,12 +61,13 @@ static int32_t search_quickly(pp_world *world, const pp_search_def *def, pp_sear
 static int32_t find_path(pp_world *world, pp_body *body)
 {
     pp_route *route = pp_route_of(world, body);
-    const pp_search_def def = {
-        .type = pp_body_type(world, body), .from = start_node(world, body), .to = route->goal};
+    const pp_search_def def = {.type = pp_body_type(world, body),
+                               .from = pp_route_start_node(world, body),
+                               .to = route->goal};
     pp_search_status status = PP_NO_PATH;
-    const int32_t cost = def.from == PP_NONE ? 0 : search_quickly(world, &def, &status);
+    const int32_t cost = def.from == PP_NONE ? 0 : search_quickly(world, body, &def, &status);
     if (status == PP_PATH_FOUND)
-        follow(world, body, world->workings->quick_search, def.from, def.to);
+        pp_route_follow(world, body, world->workings->quick_search, def.from, def.to);
     else if (status == PP_NO_PATH)
         pp_route_fail(world, body, PP_REFUSED_NO_PATH);
     else
@@ -117,7 +102,7 @@ static int32_t give_way(pp_world *world, pp_body *body, pp_search_def def)
     const int32_t steps_left = route->steps_left;
     const int32_t place = pp_find_passing_place(world, body, oncoming, def);
     if (place != PP_NONE) {
-        follow(world, body, world->workings->quick_search, def.from, place);
+        pp_route_follow(world, body, world->workings->quick_search, def.from, place);
         // It must come back as far, so none of these steps is progress.
         route->steps_left = 2 * route->steps_left + steps_left;
     }
@@ -141,7 +126,8 @@ static int32_t find_detour(pp_world *world, pp_body *body)
         return DETOUR_SETUP_NODES + give_way(world, body, def);
 
     pp_search_status status;
-    int32_t cost = DETOUR_SETUP_NODES + search_quickly(world, &def, &status), steps_beyond = 0;
+    int32_t cost = DETOUR_SETUP_NODES + search_quickly(world, body, &def, &status),
+            steps_beyond = 0;
     if (status == PP_NO_PATH && def.avoided_count == 0)
         pp_route_fail(world, body, PP_REFUSED_NO_PATH);
     if (status == PP_SEARCHING && def.avoided_count == 0) {
@@ -153,10 +139,10 @@ static int32_t find_detour(pp_world *world, pp_body *body)
         const int32_t rejoin = pp_min(route->next_node + REJOIN_STEPS, route->node_count - 1);
         def.to = route->nodes[rejoin];
         steps_beyond = pp_max(route->steps_left - (rejoin + 1 - pp_max(route->next_node, 0)), 0);
-        cost += search_quickly(world, &def, &status);
+        cost += search_quickly(world, body, &def, &status);
     }
     if (status == PP_PATH_FOUND) {
-        follow(world, body, world->workings->quick_search, def.from, def.to);
+        pp_route_follow(world, body, world->workings->quick_search, def.from, def.to);
         route->steps_left += steps_beyond;
     } else if (def.avoided_count > 0) {
         cost += give_way(world, body, def);
@@ -164,61 +150,7 @@ static int32_t find_detour(pp_world *world, pp_body *body)
     return cost;
 }
 
-void pp_long_search_begin(pp_world *world)
+int32_t pp_route_search_quickly(pp_world *world, pp_body *body)
 {
-    pp_long_search *running = &world->workings->long_search;
-    const pp_body *body = &world->bodies[running->slot];
-    const pp_search_def def = {.type = pp_body_type(world, body),
-                               .from = running->from,
-                               .to = pp_route_of(world, body)->goal};
-    pp_search_begin(running->search, running->walls, &def);
-}
-
-static void start_long_search(pp_world *world, pp_body *body)
-{
-    const pp_level *level = world->def.level;
-    pp_long_search *running = &world->workings->long_search;
-    running->from = start_node(world, body);
-    if (running->from == PP_NONE) {
-        pp_route_fail(world, body, PP_REFUSED_NO_PATH);
-        return;
-    }
-    running->slot = pp_slot_of(world, body);
-    for (int32_t n = 0; n < level->changing_wall_count; n++)
-        running->walls[level->changing_walls[n]] = world->walls[level->changing_walls[n]];
-    pp_long_search_begin(world);
-}
-
-static void search_long(pp_world *world, int32_t budget)
-{
-    pp_long_search *running = &world->workings->long_search;
-    while (budget > 0) {
-        if (running->slot == PP_NONE) {
-            pp_body *next = longest_waiting(world, PP_ROUTE_QUEUED);
-            if (!next) return;
-            start_long_search(world, next);
-            budget -= SETUP_NODES;
-            continue;
-        }
-        pp_body *body = &world->bodies[running->slot];
-        const int32_t visited = pp_search_visited_count(running->search);
-        const pp_search_status status = pp_search_run(running->search, budget);
-        budget -= pp_search_visited_count(running->search) - visited;
-        if (status == PP_SEARCHING) return;
-        running->slot = PP_NONE;
-        if (status == PP_PATH_FOUND)
-            follow(world, body, running->search, running->from, pp_route_of(world, body)->goal);
-        else
-            pp_route_fail(world, body, PP_REFUSED_NO_PATH);
-    }
-}
-
-void pp_routes_search(pp_world *world)
-{
-    const int32_t share = NODES_PER_SECOND / world->rules->tick_rate / 2;
-    int32_t budget = share;
-    for (pp_body *body; budget > 0 && (body = longest_waiting(world, PP_ROUTE_ASKED));)
-        budget -= SETUP_NODES + (pp_route_of(world, body)->detour ? find_detour(world, body)
-                                                                  : find_path(world, body));
-    search_long(world, share + pp_max(budget, 0));
+    return pp_route_of(world, body)->detour ? find_detour(world, body) : find_path(world, body);
 }

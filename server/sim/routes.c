@@ -13,7 +13,7 @@ void pp_route_end(pp_world *world, pp_body *body)
     pp_route *route = pp_route_of(world, body);
     if (route->stage == PP_ROUTE_IDLE) return;
     route->stage = PP_ROUTE_IDLE;
-    pp_long_search *long_search = &world->workings->long_search;
+    pp_long_search *long_search = pp_lane_of(world, body);
     if (long_search->slot == pp_slot_of(world, body)) long_search->slot = PP_NONE;
     // On a grid, a step once begun is finished.
     if (world->rules->movement == PP_MOVEMENT_FREE) body->motion.stride = no_stride;

@@ -1,3 +1,4 @@
+#include "server/sim/beliefs.h"
 #include "server/sim/bodies.h"
 #include "server/sim/phases.h"
 
@@ -96,6 +97,7 @@ static void next_round(pp_world *world)
     for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
         if (body->id != PP_NO_BODY) pp_body_remove(world, body);
     pp_shots_clear(world);
+    pp_beliefs_clear(world);
     for (int32_t n = 0; n < level->changing_wall_count; n++) {
         const int32_t wall = level->changing_walls[n];
         world->walls[wall] = pp_wall_state_at_start(&level->map->walls[wall]);
@@ -120,6 +122,7 @@ static void apply(pp_world *world, const pp_ruling *ruling)
     case PP_RULING_SCORE: score(world, ruling->team, ruling->points); break;
     case PP_RULING_END_ROUND: end_round(world, ruling->team); break;
     case PP_RULING_NEXT_ROUND: next_round(world); break;
+    case PP_RULING_INFORM: pp_team_inform(world, ruling->team, ruling->wall, ruling->open); break;
     }
 }
 

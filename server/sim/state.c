@@ -2,6 +2,7 @@
 
 #include "common/model/fall.h"
 #include "common/space/stance.h"
+#include "server/sim/beliefs.h"
 #include "server/sim/bodies.h"
 #include "server/sim/damage.h"
 #include "server/sim/history.h"
@@ -220,9 +221,8 @@ static void stream_walls(pp_stream *stream, const pp_level *level, pp_wall_state
     }
 }
 
-static void stream_long_search(pp_stream *stream, pp_world *world)
+static void stream_long_search(pp_stream *stream, pp_world *world, pp_long_search *running)
 {
-    pp_long_search *running = &world->workings->long_search;
     PP_STREAM(stream, running->slot, PP_NONE, world->body_extent - 1);
     if (running->slot == PP_NONE) return;
     stream_node(stream, world, &running->from, 0);
@@ -230,9 +230,10 @@ static void stream_long_search(pp_stream *stream, pp_world *world)
     const int64_t visited =
         pp_stream_value(stream, pp_search_visited_count(running->search), 0, INT32_MAX);
     if (stream->mode != PP_LOADING ||
-        !pp_stream_require(stream, world->routes[running->slot].stage == PP_ROUTE_QUEUED))
+        !pp_stream_require(stream, world->routes[running->slot].stage == PP_ROUTE_QUEUED &&
+                                       pp_lane_of(world, &world->bodies[running->slot]) == running))
         return;
-    pp_long_search_begin(world);
+    pp_long_search_begin(world, running);
     pp_stream_require(stream, pp_search_run(running->search, (int32_t)visited) == PP_SEARCHING);
 }
 
@@ -275,7 +276,11 @@ static void stream_world(pp_stream *stream, pp_world *world)
     for (int32_t slot = 0; slot < world->body_extent && !stream->failed; slot++)
         stream_body(stream, world, &world->bodies[slot]);
     stream_shots(stream, world);
-    stream_long_search(stream, world);
+    pp_workings *workings = world->workings;
+    for (int32_t n = 0; n < world->rules->teams * pp_belief_words(level); n++)
+        PP_STREAM_U32(stream, workings->beliefs[n]);
+    for (int32_t lane = 0; lane < workings->lane_count; lane++)
+        stream_long_search(stream, world, &workings->long_searches[lane]);
 }
 
 uint64_t pp_world_hash(const pp_world *world)
@@ -303,6 +308,7 @@ static void clear(pp_world *world)
     for (int32_t n = 0; n < world->rules->max_players; n++) world->players[n] = (pp_player){0};
     world->workings->first_free_slot = 0;
     pp_shots_clear(world);
+    pp_beliefs_clear(world);
 }
 
 /// Works out again what is not saved.

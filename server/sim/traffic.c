@@ -3,6 +3,7 @@
 #include "common/space/sight.h"
 #include "common/space/stance.h"
 #include "common/space/stride.h"
+#include "server/sim/beliefs.h"
 #include "server/sim/routes.h"
 
 enum { NEAR = 2 * PP_ONE, FAR = 10 * PP_ONE, MOST_LOOKS = 32, PASSING_PLACE_NODES = 64 };
@@ -91,7 +92,7 @@ int32_t pp_find_passing_place(pp_world *world, const pp_body *body, const pp_rou
     if (beyond && def.avoided_count < PP_MAX_AVOIDED)
         def.avoided[def.avoided_count++] = (int32_t)(beyond - terrain->solids);
     def.to = PP_NONE;
-    pp_search_begin(search, world->walls, &def);
+    pp_search_begin(search, pp_walls_known_to(world, body), &def);
     pp_search_run(search, PASSING_PLACE_NODES);
     for (int32_t n = 1; n < pp_search_visited_count(search); n++) {
         const int32_t node = pp_search_visited(search, n);

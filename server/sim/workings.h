@@ -35,7 +35,7 @@ typedef struct pp_candidate {
     int64_t rank;
 } pp_candidate;
 
-/// The one search that spans ticks. It sees the walls as they were when it began, so that it can be
+/// A search that spans ticks. It sees the walls as they were when it began, so that it can be
 /// saved as a count of nodes and run again on loading.
 typedef struct pp_long_search {
     /// PP_NONE when idle.
@@ -64,7 +64,15 @@ typedef struct pp_workings {
     int64_t history_spread;
 
     pp_search *quick_search;
-    pp_long_search long_search;
+    /// One for each lane; see search_lanes.c.
+    pp_long_search *long_searches;
+    int32_t lane_count;
+
+    /// By team, a bit for each changing wall that it takes to be otherwise than on the map.
+    uint32_t *beliefs;
+    /// Those of the team `believer`, or of none, spelt out as walls.
+    pp_wall_state *believed_walls;
+    int32_t believer;
 
     pp_candidate *candidates;
     /// The walls that the blow at hand is to wear down, and a flag for each wall of the map.

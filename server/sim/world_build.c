@@ -1,7 +1,26 @@
+#include "server/sim/beliefs.h"
 #include "server/sim/workings.h"
 
 /// Room to remember what each slash has met: a few things apiece, and one that meets every body.
 enum { MARKS_PER_SHOT = 4 };
+
+/// Each lane can come to hold a search of the whole map, so more teams than this share them.
+enum { MOST_LANES = 8 };
+
+static void take_searches(pp_workings *workings, const pp_level *level, pp_arena *arena)
+{
+    workings->beliefs = PP_ARENA_NEW(arena, uint32_t, level->rules->teams * pp_belief_words(level));
+    workings->believed_walls = pp_wall_states_create(level->map, arena);
+    workings->quick_search = pp_search_create(level, arena);
+    workings->lane_count = pp_min(level->rules->teams, MOST_LANES);
+    workings->long_searches = PP_ARENA_NEW(arena, pp_long_search, workings->lane_count);
+    for (int32_t lane = 0; workings->long_searches && lane < workings->lane_count; lane++) {
+        pp_long_search *running = &workings->long_searches[lane];
+        running->slot = PP_NONE;
+        running->search = pp_search_create(level, arena);
+        running->walls = pp_wall_states_create(level->map, arena);
+    }
+}
 
 static void take_workings(pp_workings *workings, const pp_world_def *def, pp_arena *arena)
 {
@@ -12,15 +31,13 @@ static void take_workings(pp_workings *workings, const pp_world_def *def, pp_are
         .free_mark = PP_NONE,
         .history_ticks = (int32_t)pp_ticks_of(rules->max_rewind_us, rules->tick_rate),
         .history_spread = PP_NONE,
-        .long_search = {.slot = PP_NONE},
+        .believer = PP_NONE,
     };
     pp_crowd_create(&workings->crowd, def->max_bodies, arena);
     workings->turns = PP_ARENA_NEW(arena, pp_turn, def->max_bodies);
     workings->marks = PP_ARENA_NEW(arena, pp_mark, workings->mark_capacity);
     workings->history = PP_ARENA_NEW(arena, pp_vec3, def->max_bodies * workings->history_ticks);
-    workings->quick_search = pp_search_create(level, arena);
-    workings->long_search.search = pp_search_create(level, arena);
-    workings->long_search.walls = pp_wall_states_create(level->map, arena);
+    take_searches(workings, level, arena);
     workings->candidates = PP_ARENA_NEW(arena, pp_candidate, def->max_bodies);
     workings->struck_walls = PP_ARENA_NEW(arena, int32_t, level->changing_wall_count);
     workings->is_struck = PP_ARENA_NEW(arena, bool, level->map->wall_count);

@@ -175,3 +175,8 @@ pp_view_events pp_vision_events(const pp_vision *vision)
 {
     return (pp_view_events){vision->events, vision->event_count};
 }
+
+pp_wall_state pp_vision_known_wall(const pp_vision *vision, int32_t n)
+{
+    return vision->walls[n];
+}

@@ -28,3 +28,6 @@ bool pp_vision_blindfold(pp_vision *vision, const pp_world *world, uint32_t tick
 /// Exact and sorted. Both are valid until the next update.
 const pp_view *pp_vision_view(const pp_vision *vision);
 pp_view_events pp_vision_events(const pp_vision *vision);
+
+/// The nth of the level's `changing_walls`, as the team last saw it.
+pp_wall_state pp_vision_known_wall(const pp_vision *vision, int32_t n);

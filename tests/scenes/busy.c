@@ -95,6 +95,12 @@ static void referee(pp_stage *stage, pp_random *random)
         *seat = (pp_ruling){
             .kind = seat->kind, .player = player, .team = player % 2, .name = "pl\xc3\xa4yer"};
     }
+    const int32_t wall = pp_random_between(random, 0, stage->map.wall_count - 1);
+    *pp_stage_ruling(stage, PP_RULING_INFORM) =
+        (pp_ruling){.kind = PP_RULING_INFORM,
+                    .team = player % 2,
+                    .wall = wall,
+                    .open = pp_wall_is_clear(world->walls[wall])};
     int32_t bodies = 0;
     for (const pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++) {
         bodies += body->id != PP_NO_BODY;

@@ -32,7 +32,7 @@ Test(route, a_hopeless_search_on_the_largest_map_is_spread_out_and_delays_no_sho
     send(stage, other, 13, 9);
     int32_t ticks = 0;
     for (int32_t visited = 0; !pp_stage_event(stage, PP_EVENT_REFUSED); ticks++) {
-        const int32_t now = pp_search_visited_count(stage->world->workings->long_search.search);
+        const int32_t now = pp_search_visited_count(stage->world->workings->long_searches->search);
         cr_assert_leq(now - visited, 4000);
         visited = now;
         cr_assert_eq(stage->seen[PP_EVENT_ARRIVE], ticks > 60);
@@ -58,7 +58,8 @@ Test(route, a_path_longer_than_a_route_holds_is_walked_whole_at_any_tick_rate)
 
 Test(route, units_that_cross_in_a_crowd_all_arrive_and_on_a_grid_never_share_a_tile)
 {
-    PP_FOR_SEEDS(60) {
+    PP_FOR_SEEDS(60)
+    {
         pp_random random = {seed};
         pp_stage *stage = pp_stage_create(9, 9);
         stage->rules.movement = (pp_movement)(seed % 2);
