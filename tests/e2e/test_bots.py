@@ -77,7 +77,8 @@ class Bots(unittest.TestCase):
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
             silent.bind(("127.0.0.1", 0))
             address = "%s:%d" % silent.getsockname()
-            result = bots(address, "--count", "3", "--timeout", "0.2", "--seconds", "0.01", "--json")
+            result = bots(address, "--count", "3", "--timeout", "0.2", "--seconds", "0.01",
+                          "--json")
         self.assertEqual(result.returncode, 1)
         self.assertEqual(result.stderr.count(f"no answer from {address}"), 1)
         self.assertEqual(json.loads(result.stdout)["clients"], 0)

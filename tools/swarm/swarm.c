@@ -1,6 +1,7 @@
 #include "tools/swarm/swarm.h"
 
 #include "common/base/roll.h"
+#include "tools/online/loop.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,11 +57,23 @@ pp_swarm *pp_swarm_create(const pp_swarm_def *def, pp_error *error)
     return NULL;
 }
 
+/// Closing waits for the server's answer, which hundreds of bots cannot afford one after another.
+/// A poll of an ended session sends its goodbye and does not wait.
+static void leave(pp_client *client, int64_t patient_until_us)
+{
+    if (pp_now_us() > patient_until_us) {
+        pp_session_end(pp_client_session(client), "left", "the player left");
+        pp_client_poll(client, pp_now_us());
+    }
+    pp_client_close(client);
+}
+
 void pp_swarm_destroy(pp_swarm *swarm)
 {
+    const int64_t patient_until_us = pp_now_us() + PP_MICROSECONDS;
     for (member *each = swarm->members; each < swarm->members + swarm->def.count; each++) {
         pp_bot_destroy(each->bot);
-        if (each->client) pp_client_close(each->client);
+        if (each->client) leave(each->client, patient_until_us);
     }
     pp_bot_scratch_destroy(swarm->scratch);
     if (swarm->cache) pp_content_cache_destroy(swarm->cache);
