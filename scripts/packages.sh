@@ -3,7 +3,7 @@
 
 # "a|b" is met by either, and installs the first that apt knows.
 build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev libenet-dev
-    libassimp-dev
+    libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev libcriterion-dev python3)
 test_packages=(jq binutils python3-jsonschema python3-msgpack)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)

@@ -38,11 +38,6 @@ static bool is_parapet(const pp_import_input *input)
     return json_object_get(input->json, "parapet") != NULL;
 }
 
-static bool is_tiled(const pp_import_input *input)
-{
-    return json_object_get(input->json, "tilewidth") || has_near_start(input, "<map ");
-}
-
 static bool is_picture(const pp_import_input *input)
 {
     return starts_with(input, "\x89PNG") || starts_with(input, "\xff\xd8\xff");
@@ -51,7 +46,7 @@ static bool is_picture(const pp_import_input *input)
 static const importer importers[] = {
     {"Universal VTT", pp_is_uvtt, pp_import_uvtt},
     {"a Parapet file, which needs no import", is_parapet, NULL},
-    {"a Tiled map", is_tiled, NULL},
+    {"a Tiled map", pp_is_tiled, pp_import_tiled},
     {"a Moving AI grid", pp_is_moving_ai, pp_import_moving_ai},
     {"a 3D mesh", pp_is_mesh, pp_import_mesh},
     {"a picture", is_picture, NULL},
@@ -69,7 +64,8 @@ static bool run_importer(pp_import *import, const pp_import_input *input, pp_err
     }
     if (!import->format && (has_near_start(input, "{") || input->file.size == 0)) return false;
     return pp_fail(error, PP_INVALID,
-                   "this is %s; this version imports Universal VTT (.dd2vtt, .df2vtt, .uvtt)",
+                   "this is %s; this version imports Universal VTT, Tiled, Moving AI, and OBJ, "
+                   "glTF and FBX meshes",
                    format);
 }
 

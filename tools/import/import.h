@@ -1,6 +1,7 @@
 // Reads another tool's map into the model.
 #pragma once
 
+#include "common/cli/cli.h"
 #include "common/content/json_text.h"
 #include "tools/import/mesh/mesh.h"
 #include "tools/import/outlines.h"
@@ -12,6 +13,9 @@ typedef struct pp_import_options {
     pp_portal_use open_portals;
     bool no_objects;
     double weld;
+    /// Tiled: a project file or NULL, and the layers and classes to leave out.
+    const char *project;
+    pp_text_list skip;
     pp_mesh_options mesh;
 } pp_import_options;
 
@@ -50,6 +54,9 @@ bool pp_import_uvtt(pp_import *import, const pp_import_input *input, pp_error *e
 
 bool pp_is_mesh(const pp_import_input *input);
 bool pp_import_mesh(pp_import *import, const pp_import_input *input, pp_error *error);
+
+bool pp_is_tiled(const pp_import_input *input);
+bool pp_import_tiled(pp_import *import, const pp_import_input *input, pp_error *error);
 
 bool pp_is_moving_ai(const pp_import_input *input);
 bool pp_import_moving_ai(pp_import *import, const pp_import_input *input, pp_error *error);

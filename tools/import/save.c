@@ -88,7 +88,8 @@ bool pp_import_save(pp_import *import, const char *path, pp_error *error)
 {
     const char *name = base_name(path), *dot = strrchr(name, '.');
     const char *stem_end = dot && dot > name ? dot : name + strlen(name);
-    import->map.name = pp_arena_text(import->arena, name, (size_t)(stem_end - name));
+    if (!*import->map.name)
+        import->map.name = pp_arena_text(import->arena, name, (size_t)(stem_end - name));
     if (!import->map.name) return pp_fail_memory(error);
     if (import->image_suffix && is_special(path))
         import->image_note = "skipped: the map is not written to a file";

@@ -3,8 +3,8 @@
 
 #include "tools/import/import.h"
 
-/// Names the map and its image after `path`. A different image of that name is kept, and the new
-/// one gets a number.
+/// Names the image, and a map without a name, after `path`. A different image of that name is kept,
+/// and the new one gets a number.
 bool pp_import_save(pp_import *import, const char *path, pp_error *error);
 
 /// Replaces the file whole, or leaves it as it was. An error names it.

@@ -4,7 +4,7 @@ import base64
 import json
 import unittest
 
-from toolbox import ToolboxTest
+from toolbox import ToolboxTest, a_map
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 
@@ -74,7 +74,7 @@ class Import(ToolboxTest):
             (uvtt(line_of_sight=[[{"x": 1}]]), "line_of_sight[0]: point 0"),
             ({"resolution": {"map_size": {"x": 2000, "y": 1}}}, "1024"),
             (json.dumps(uvtt())[:-1], "cut short"),
-            ('<?xml version="1.0"?><map width="3"/>', "a Tiled map"),
+            (a_map(), "needs no import"),
             ("hello", "no format that is known"),
         ]:
             self.assertIn(message,
