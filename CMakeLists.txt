@@ -12,9 +12,7 @@ include(cmake/Targets.cmake)
 foreach(folder
         common/base common/model common/space common/content common/cli protocol
         server/sim server/vision server/referee server/record client server/core server/host tools)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(PARAPET_TESTS)

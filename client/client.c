@@ -6,7 +6,7 @@
 
 _Static_assert((int)PP_MAX_MESSAGE <= (int)PP_LINK_MAX_WHOLE_PACKET, "a message fits one datagram");
 
-enum { DEFAULT_PORT = 7777, MAX_REDIRECTS = 4, REDIAL_US = 250000, GOODBYE_MS = 100 };
+enum { DEFAULT_PORT = 7777, MAX_REDIRECTS = 4, REDIAL_US = 250000, GOODBYE_MS = 500 };
 
 /// A link is doubted after both this long and this many missing deltas. Once a standby is ready the
 /// old link has a last chance, since a server that had only stalled answers both.

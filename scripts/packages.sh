@@ -25,8 +25,12 @@ first_available() {
     echo "$name"
 }
 
+is_root() {
+    ((EUID == 0))
+}
+
 as_root() {
-    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+    if is_root; then "$@"; else sudo "$@"; fi
 }
 
 # need PACKAGE...
@@ -38,7 +42,7 @@ need() {
     fi
     for package; do is_installed "$package" || missing+=("$package"); done
     ((${#missing[@]})) || return 0
-    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    if ! is_root && ! command -v sudo >/dev/null; then
         echo "dev: as root, run: apt-get install ${missing[*]##*|}" >&2
         exit 1
     fi
