@@ -7,6 +7,14 @@ const pp_body *pp_world_body(const pp_world *world, pp_id id)
     return world->bodies[slot].id == id ? &world->bodies[slot] : NULL;
 }
 
+bool pp_body_sees(const pp_world *world, pp_id viewer, pp_id target)
+{
+    const pp_body *a = pp_world_body(world, viewer), *b = pp_world_body(world, target);
+    if (!a || !b || a == b || !pp_body_is_alive(a) || !pp_body_is_alive(b)) return false;
+    const pp_looker from = pp_body_looker(world, a), to = pp_body_looker(world, b);
+    return pp_sees(&world->scene, &from, &to);
+}
+
 void pp_world_step(pp_world *world, const pp_input *input, pp_events *events)
 {
     events->count = 0;

@@ -181,6 +181,9 @@ void pp_world_step(pp_world *world, const pp_input *input, pp_events *events);
 /// The body with this id, living or dead, or NULL if it has been removed.
 const pp_body *pp_world_body(const pp_world *world, pp_id id);
 
+/// Whether both live, differ, and the first sees the second.
+bool pp_body_sees(const pp_world *world, pp_id viewer, pp_id target);
+
 static inline const pp_unit_type *pp_body_type(const pp_world *world, const pp_body *body)
 {
     return &world->rules->units[body->type];
