@@ -8,6 +8,7 @@
 #include "common/model/view_event.h"
 #include "server/core/game.h"
 #include "server/core/log.h"
+#include "server/core/replays.h"
 
 #define PP_DEFAULT_MATCH "default"
 
@@ -55,6 +56,8 @@ typedef struct pp_core_def {
     /// What clients are told that a match's first tick is called.
     uint32_t first_tick;
     pp_log log;
+    pp_replay_store store;
+    pp_projector projector;
     /// If set, called after every step.
     void (*on_tick)(void *context, const pp_tick_report *report);
     void *context;

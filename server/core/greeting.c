@@ -2,6 +2,7 @@
 #include "server/core/chronicle.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
+#include "server/core/recording.h"
 #include "server/core/seat.h"
 
 #include <string.h>
@@ -36,7 +37,9 @@ static pp_match *open_match(pp_core *core, const pp_hello *hello, refusal *no)
         return NULL;
     }
     pp_fail_memory(&no->why);
-    return pp_match_create(core, name);
+    match = pp_match_create(core, name);
+    if (match) pp_recording_start(match);
+    return match;
 }
 
 /// The key stays the same, so that a welcome that is lost does not lock the player out.
@@ -58,6 +61,8 @@ static pp_seat *resume(pp_match *match, const pp_hello *hello, pp_welcome *welco
 static pp_seat *seat_newcomer(pp_match *match, const pp_connection *connection,
                               const pp_hello *hello, pp_welcome *welcome, refusal *no)
 {
+    pp_seat *old = connection->transport->in_house ? pp_seat_left_by_bot(match, hello->name) : NULL;
+    if (old) return old;
     no->code = "full";
     if (!pp_seats_have_room(match)) {
         pp_fail(&no->why, PP_OVER_LIMIT, "the match is at its limit of %d players",
@@ -125,6 +130,8 @@ static void enter_match(pp_connection *connection, pp_match *match, const pp_hel
 
 void pp_connection_greet(pp_connection *connection, const pp_hello *hello)
 {
+    const pp_hello spectator = pp_projected_hello(connection->core, hello);
+    if (connection->core->def.projector.show) hello = &spectator;
     refusal no = {0};
     pp_message reply = {.type = PP_MESSAGE_WELCOME,
                         .welcome = {.player = PP_NONE, .team = hello->team}};

@@ -4,6 +4,7 @@
 #include "common/base/roll.h"
 #include "server/core/connection.h"
 #include "server/core/event_room.h"
+#include "server/core/recording.h"
 #include "server/core/seat.h"
 
 #include <stdio.h>
@@ -76,6 +77,7 @@ pp_match *pp_match_create(pp_core *core, const char *name)
     pp_match *match = malloc(sizeof *match);
     if (!match) return NULL;
     *match = (pp_match){.core = core, .game = core->def.game, .events = pp_growing_events()};
+    match->first_tick = core->def.first_tick;
     snprintf(match->name, sizeof match->name, "%s", name);
     if (!take_memory(match, seed_for(core, name))) {
         free_match(match);
@@ -101,6 +103,7 @@ void pp_match_end(pp_match *match, const char *code, const char *reason)
                                PP_LOG_NUMBER("ticks", match->world->tick),
                                PP_LOG_NUMBER("dropped_events", match->events.dropped)),
                  "[%s] the match ends: %s", match->name, reason);
+    pp_recording_finish(match);
     LIST_REMOVE(match, in_core);
     core->match_count--;
     core->matches_in_phase[match->phase]--;

@@ -54,6 +54,11 @@ typedef struct pp_match {
     int64_t beat;
     int32_t phase;
 
+    /// What clients are told that tick 0 is called.
+    uint32_t first_tick;
+    /// NULL unless it is being recorded.
+    pp_recorder *recorder;
+
     pp_world *world;
     pp_referee *referee;
     /// The coming step's input, and the last step's events.
@@ -116,7 +121,7 @@ static inline const pp_rules *pp_match_rules(const pp_match *match)
 /// The tick that the next step runs, as clients call it.
 static inline uint32_t pp_match_next_tick(const pp_match *match)
 {
-    return match->world->tick + match->core->def.first_tick;
+    return match->world->tick + match->first_tick;
 }
 
 static inline bool pp_core_has_waited(const pp_core *core, int64_t since_us, int32_t duration_ms)

@@ -2,6 +2,7 @@
 #include "server/core/chronicle.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
+#include "server/core/recording.h"
 #include "server/core/seat.h"
 
 #include <string.h>
@@ -68,22 +69,28 @@ static bool tend_echo(pp_match *match, const pp_input *input)
     return !match->echo || pp_echo_follow(match->echo, input);
 }
 
-static void report(const pp_match *match, const pp_input *input)
+static void report(pp_match *match, const pp_input *input)
 {
     const pp_core_def *def = &match->core->def;
     pp_chronicle_step(match);
+    pp_recording_add(match, input);
     if (def->on_tick)
         def->on_tick(def->context,
                      &(pp_tick_report){match->name, input, match->world, &match->events});
 }
 
-bool pp_match_tick(pp_match *match)
+static bool play(pp_match *match)
 {
     const pp_input input = gather_input(match);
     if (!tend_echo(match, &input)) return false;
     pp_world_step(match->world, &input, &match->events);
     report(match, &input);
-    if (!pp_feeds_publish(match)) return false;
+    return pp_feeds_publish(match);
+}
+
+bool pp_match_tick(pp_match *match)
+{
+    if (!(match->core->def.projector.show ? pp_match_project(match) : play(match))) return false;
     pp_match_deliver(match);
     return true;
 }

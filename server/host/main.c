@@ -24,6 +24,14 @@ static const pp_option options[] = {
      .help = "the format of the log, on standard error"},
     {PP_OPTION("log-level", CHOICE, settings, log_level), .choices = pp_log_level_names,
      .help = "the least that is logged: info, or with --bots detail, which adds each kill"},
+    {PP_OPTION("replay-dir", PATH, settings, replay_dir), .placeholder = "DIR",
+     .help = "record every match in this folder"},
+    {PP_OPTION("resume", FLAG, settings, resume),
+     .help = "carry on the matches that were left unfinished in --replay-dir"},
+    {PP_OPTION("replay-max-mb", REAL, settings, replay_max_mb), .placeholder = "MB", .max = 1e9,
+     .help = "delete the oldest replays while the folder holds more than this"},
+    {PP_OPTION("replay-max-days", REAL, settings, replay_max_days), .placeholder = "DAYS",
+     .max = 1e6, .help = "delete replays that are older than this"},
     {PP_OPTION("grace", REAL, settings, grace), .placeholder = "SECONDS", .max = 86400,
      .fallback = "30", .help = "how long a player who lost the connection may come back"},
     {PP_OPTION("spectator-delay", REAL, settings, spectator_delay), .placeholder = "SECONDS",
@@ -56,6 +64,10 @@ static void prefer_fresh_pages(void)
 static int run(const pp_cli_call *call)
 {
     settings *chosen = call->settings;
+    if (!chosen->replay_dir &&
+        (chosen->resume || chosen->replay_max_mb > 0 || chosen->replay_max_days > 0))
+        return pp_cli_misuse(
+            call, "--resume and the caps on replays need a folder; add --replay-dir DIR");
     chosen->has_seed = pp_cli_given(call, "seed");
     chosen->always_delay = pp_cli_given(call, "spectator-delay");
     if (!pp_cli_given(call, "log-level"))

@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <sodium.h>
+#include <sys/resource.h>
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
@@ -52,6 +53,24 @@ static bool define_core(const server *self, const pp_server_settings *settings, 
     return true;
 }
 
+static bool open_archive(const pp_server_settings *settings, pp_shard_def *shard, pp_error *error)
+{
+    if (!settings->replay_dir) return true;
+    // Each match keeps its replay open.
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    pp_archive_def def = pp_default_archive_def();
+    def.folder = settings->replay_dir;
+    def.max_bytes = (int64_t)(settings->replay_max_mb * 1e6);
+    def.max_age_seconds = (int64_t)(settings->replay_max_days * 86400);
+    shard->archive = pp_archive_open(&def, error);
+    if (!shard->archive) return pp_fail_within(error, "--replay-dir");
+    shard->core.store = pp_archive_store(shard->archive);
+    shard->resume = settings->resume;
+    return true;
+}
+
 static void on_signal(uv_signal_t *handle, int number)
 {
     server *self = handle->data;
@@ -87,6 +106,7 @@ static bool run(server *self, const pp_shard_def *def, pp_error *error)
     self->shard = pp_shard_start(&loop, def, error);
     if (self->shard) {
         watch_signals(self, &loop);
+        if (def->archive) pp_archive_start_pruning(def->archive);
         pp_banner_write(def, pp_shard_link(self->shard));
         uv_run(&loop, UV_RUN_DEFAULT);
     }
@@ -102,7 +122,9 @@ bool pp_serve(const pp_server_settings *settings, pp_logger *logger, pp_error *e
     if (!pp_address_resolve(settings->bind, (uint16_t)settings->port, &def.address, error))
         return pp_fail_within(error, "--bind");
     const bool served = load_game(&self, settings, error) &&
-                        define_core(&self, settings, &def.core, error) && run(&self, &def, error);
+                        define_core(&self, settings, &def.core, error) &&
+                        open_archive(settings, &def, error) && run(&self, &def, error);
+    pp_archive_close(def.archive, &self.log);
     pp_arena_free(&self.arena);
     return served;
 }

@@ -15,6 +15,10 @@ typedef struct pp_server_settings {
     /// In seconds.
     double grace, spectator_delay;
     bool always_delay;
+    /// NULL records nothing. A cap of 0 is none.
+    const char *replay_dir;
+    bool resume;
+    double replay_max_mb, replay_max_days;
     pp_log_format log;
     pp_log_level log_level;
 } pp_server_settings;

@@ -15,6 +15,8 @@ enum { MAX_SLEEP_US = 8000 };
 
 struct pp_shard {
     pp_logger *logger;
+    pp_log log;
+    pp_archive *archive;
     pp_gate *gate;
     pp_core *core;
     pp_house *house;
@@ -48,6 +50,7 @@ static void take_turn(uv_poll_t *timer, int status, int events)
     const int64_t due_us = pp_core_advance(shard->core, now_us);
     pp_link_flush(pp_gate_link(shard->gate));
     pp_house_turn(shard->house, now_us);
+    pp_archive_report(shard->archive, &shard->log);
     pp_logger_flush(shard->logger, 0);
     wake_at(shard, pp_min64(due_us, now_us + MAX_SLEEP_US));
 }
@@ -73,6 +76,8 @@ static bool set_up(pp_shard *shard, uv_loop_t *loop, const pp_shard_def *def, pp
     shard->gate = pp_gate_open(def->address, def->max_clients, error);
     if (!shard->gate) return false;
     shard->core = pp_core_create(&def->core);
+    if (shard->core && def->resume)
+        pp_archive_resume(def->archive, shard->core, clock_us(), &shard->log);
     if (shard->core)
         shard->house = pp_house_create(shard->core, clock_us(), def->bots, def->core.seed);
     if (!shard->house) return pp_fail_memory(error);
@@ -88,6 +93,8 @@ pp_shard *pp_shard_start(uv_loop_t *loop, const pp_shard_def *def, pp_error *err
         return NULL;
     }
     shard->logger = def->logger;
+    shard->log = def->core.log;
+    shard->archive = def->archive;
     if (!set_up(shard, loop, def, error)) {
         end_matches(shard);
         free_shard(shard);

@@ -1,6 +1,7 @@
 // One port and its matches, run by a timer on a libuv loop.
 #pragma once
 
+#include "server/host/archive/archive.h"
 #include "server/host/gate.h"
 #include "server/host/logger.h"
 
@@ -12,6 +13,9 @@ typedef struct pp_shard_def {
     int32_t max_clients, bots;
     /// Borrowed. It is flushed after each turn.
     pp_logger *logger;
+    /// Borrowed, or NULL. With `resume`, the shard takes up its unfinished matches.
+    pp_archive *archive;
+    bool resume;
 } pp_shard_def;
 
 typedef struct pp_shard pp_shard;

@@ -66,6 +66,15 @@ static void forget_units(pp_vision *vision, int32_t first_player, int32_t player
     memset(vision->tallies + first_player, 0, (size_t)player_count * sizeof *vision->tallies);
 }
 
+void pp_vision_forget(pp_vision *vision, const pp_world *world)
+{
+    vision->world = world;
+    vision->shot_count = 0;
+    memset(vision->bodies, 0, (size_t)world->def.max_bodies * sizeof *vision->bodies);
+    forget_units(vision, 0, world->rules->max_players);
+    forget_walls(vision, world->def.level);
+}
+
 /// What is announced to everyone makes old knowledge void.
 static void heed_announcements(pp_vision *vision, const pp_events *events)
 {

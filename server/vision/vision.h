@@ -25,6 +25,9 @@ bool pp_vision_update(pp_vision *vision, const pp_world *world, const pp_events 
 /// kills and deaths.
 bool pp_vision_blindfold(pp_vision *vision, const pp_world *world, uint32_t tick);
 
+/// For a world that has jumped in time: the team knows no more than one that has just arrived.
+void pp_vision_forget(pp_vision *vision, const pp_world *world);
+
 /// Exact and sorted. Both are valid until the next update.
 const pp_view *pp_vision_view(const pp_vision *vision);
 pp_view_events pp_vision_events(const pp_vision *vision);

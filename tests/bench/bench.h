@@ -23,3 +23,4 @@ int64_t pp_bench_now_ns(void);
 bool pp_bench_rays(void);
 bool pp_bench_ticks(void);
 bool pp_bench_deltas(void);
+bool pp_bench_replays(void);

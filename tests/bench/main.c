@@ -11,6 +11,7 @@ static const struct {
     {"rays", pp_bench_rays},
     {"ticks", pp_bench_ticks},
     {"deltas", pp_bench_deltas},
+    {"replays", pp_bench_replays},
 };
 
 static int usage(void)

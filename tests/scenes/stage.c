@@ -137,8 +137,9 @@ pp_order *pp_stage_order(pp_stage *stage, const pp_body *body, uint32_t parts)
 
 void pp_stage_step(pp_stage *stage)
 {
-    const pp_input input = {stage->rulings, stage->orders, stage->ruling_count, stage->order_count};
-    pp_world_step(stage->world, &input, &stage->events);
+    stage->input =
+        (pp_input){stage->rulings, stage->orders, stage->ruling_count, stage->order_count};
+    pp_world_step(stage->world, &stage->input, &stage->events);
     stage->order_count = stage->ruling_count = 0;
     for (int32_t n = 0; n < stage->events.count; n++) {
         const pp_event *event = &stage->events.items[n];

@@ -24,6 +24,8 @@ typedef struct pp_stage {
     pp_order *orders;
     pp_ruling *rulings;
     int32_t order_count, ruling_count;
+    /// What the last step was given, until the next is added to.
+    pp_input input;
     /// Events of each kind, and refusals of each reason, since it opened.
     int64_t seen[PP_EVENT_KIND_COUNT], refused[PP_REFUSAL_COUNT];
 } pp_stage;
