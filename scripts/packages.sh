@@ -2,7 +2,7 @@
 # The system packages that each job needs, by their Debian names, and how to get them.
 
 # "a|b" is met by either, and installs the first that apt knows.
-build_packages=(libzstd-dev gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev libenet-dev
+build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev libenet-dev
     libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev libcriterion-dev python3)
 test_packages=(jq binutils python3-jsonschema python3-msgpack)

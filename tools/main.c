@@ -7,6 +7,7 @@ static const pp_cli_command *const commands[] = {
     &pp_proxy_command,
     &pp_sim_command,
     &pp_map_command,
+    &pp_replay_command,
     &pp_schema_command,
     NULL,
     // clang-format on

@@ -101,6 +101,13 @@ static void write_own_fields(pp_json *json, const pp_event *event, const pp_even
     }
 }
 
+pp_body_label pp_body_label_of(const char *type, pp_id id)
+{
+    pp_body_label label;
+    snprintf(label.text, sizeof label.text, "%.48s#%u", type, (unsigned)id);
+    return label;
+}
+
 void pp_event_begin_line(pp_json *json, const char *event, uint32_t tick, int32_t tick_rate)
 {
     pp_json_begin_object(json, NULL);

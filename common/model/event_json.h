@@ -15,6 +15,13 @@ typedef struct pp_event_names {
     void *context;
 } pp_event_names;
 
+typedef struct pp_body_label {
+    char text[64];
+} pp_body_label;
+
+/// What a body with no name of its own is called, such as "ball#4098".
+pp_body_label pp_body_label_of(const char *type, pp_id id);
+
 /// Opens a line with `event`, `tick` and `time`.
 void pp_event_begin_line(pp_json *json, const char *event, uint32_t tick, int32_t tick_rate);
 

@@ -1,10 +1,14 @@
+#include "server/core/event_room.h"
 #include "tools/commands/commands.h"
 #include "tools/files.h"
-#include "tools/scenario/run.h"
+#include "tools/import/save.h"
+#include "tools/scenario/recording.h"
 #include "tools/scenario/transcript.h"
 
+#include <stdlib.h>
+
 typedef struct settings {
-    const char *scenario;
+    const char *scenario, *record;
     bool trace;
     uint64_t seed;
 } settings;
@@ -14,6 +18,7 @@ static const pp_option options[] = {
      .help = "a scenario file"},
     {PP_OPTION("trace", FLAG, settings, trace), .help = "print every unit after every tick"},
     {PP_OPTION("seed", UINT64, settings, seed), .help = "use this seed, not the scenario's"},
+    {PP_OPTION("record", PATH, settings, record), .help = "write a replay too"},
 };
 
 static int play(pp_run *run, bool trace)
@@ -28,16 +33,49 @@ static int play(pp_run *run, bool trace)
     return ok ? PP_EXIT_SUCCESS : pp_fail_output();
 }
 
+/// A recording needs all of a tick's events at once, so the transcript gets them afterwards.
+static bool record_tick(pp_run_recording *recording, pp_run *run, pp_events *events,
+                        pp_transcript *transcript, pp_error *error)
+{
+    if (!pp_run_step(run, events)) return pp_fail_memory(error);
+    for (int32_t n = 0; n < events->count; n++)
+        pp_events_add(&transcript->events, &events->items[n]);
+    return pp_run_recording_add(recording, events, error);
+}
+
+static int play_and_record(pp_run *run, const settings *given)
+{
+    pp_transcript transcript;
+    pp_transcript_open(&transcript, &run->cast, stdout);
+    pp_run_recording recording;
+    pp_events events = pp_growing_events();
+    pp_error error;
+    bool recorded = pp_run_recording_start(&recording, run, given->record, &error), printed = true;
+    while (recorded && printed && !pp_run_is_over(run)) {
+        recorded = record_tick(&recording, run, &events, &transcript, &error);
+        printed = pp_transcript_tick(&transcript, given->trace);
+    }
+    recorded &= pp_run_recording_finish(&recording, recorded && printed, &error);
+    printed = printed && (!recorded || pp_transcript_end(&transcript));
+    pp_transcript_close(&transcript);
+    free(events.items);
+    if (!recorded) pp_report_in(given->record, &error);
+    return !recorded ? PP_EXIT_FAILURE : printed ? PP_EXIT_SUCCESS : pp_fail_output();
+}
+
 static int simulate(const pp_cli_call *call)
 {
     const settings *given = call->settings;
+    if (given->record && pp_is_same_file(given->record, given->scenario))
+        return pp_cli_misuse(call, "--record would overwrite the scenario; give another file");
     pp_scenario scenario;
     pp_run run;
     pp_error error;
     if (!pp_scenario_load(pp_reported_source(given->scenario), call->arena, &scenario, &error))
         return PP_EXIT_FAILURE;
     const uint64_t seed = pp_cli_given(call, "seed") ? given->seed : (uint64_t)scenario.seed;
-    if (pp_run_start(&run, &scenario, seed, call->arena, &error)) return play(&run, given->trace);
+    if (pp_run_start(&run, &scenario, seed, call->arena, &error))
+        return given->record ? play_and_record(&run, given) : play(&run, given->trace);
     pp_report_in(given->scenario, &error);
     return PP_EXIT_FAILURE;
 }

@@ -9,9 +9,8 @@ static const char *body_name(void *context, pp_id id)
     if (role) return role->name;
     const pp_world *world = transcript->cast->world;
     const pp_body *body = pp_world_body(world, id);
-    snprintf(transcript->prop_name, sizeof transcript->prop_name, "%.48s#%u",
-             body ? pp_body_type(world, body)->name : "", (unsigned)id);
-    return transcript->prop_name;
+    transcript->label = pp_body_label_of(body ? pp_body_type(world, body)->name : "", id);
+    return transcript->label.text;
 }
 
 static void print_events(pp_events *events, void *context)
@@ -38,42 +37,32 @@ void pp_transcript_open(pp_transcript *transcript, const pp_cast *cast, FILE *st
                                      .context = transcript};
 }
 
-static bool find_looker(const pp_world *world, const pp_role *role, pp_looker *looker)
+void pp_transcript_begin_unit(pp_json *json, const char *name, const pp_role *role)
 {
-    const pp_body *body = pp_world_body(world, role->body);
-    if (!body || !pp_body_is_alive(body)) return false;
-    *looker = pp_body_looker(world, body);
-    return true;
+    pp_json_begin_object(json, name);
+    pp_json_vec3(json, "at", role->at);
+    pp_json_int(json, "hp", role->hp);
+    pp_json_bool(json, "alive", role->hp > 0);
+    pp_json_vec2(json, "push", role->push);
+    pp_json_begin_array(json, "sees");
 }
 
-static void write_seen(pp_json *json, const pp_cast *cast, const pp_role *role)
+static void write_unit(pp_json *json, const pp_cast *cast, const pp_role *role)
 {
-    pp_looker viewer, target;
-    const bool looks = find_looker(cast->world, role, &viewer);
-    pp_json_begin_array(json, "sees");
-    for (int32_t n = 0; looks && n < cast->count; n++) {
-        const pp_role *other = cast->by_name[n];
-        if (other != role && find_looker(cast->world, other, &target) &&
-            pp_sees(&cast->world->scene, &viewer, &target))
-            pp_json_text(json, NULL, other->name);
-    }
+    pp_transcript_begin_unit(json, role->name, role);
+    for (int32_t n = 0; n < cast->count; n++)
+        if (pp_body_sees(cast->world, role->body, cast->by_name[n]->body))
+            pp_json_text(json, NULL, cast->by_name[n]->name);
     pp_json_end_array(json);
+    pp_json_end_object(json);
 }
 
 static bool end_with_units(pp_transcript *transcript)
 {
     pp_json *json = &transcript->json;
     pp_json_begin_object(json, "units");
-    for (int32_t n = 0; n < transcript->cast->count; n++) {
-        const pp_role *role = &transcript->cast->roles[n];
-        pp_json_begin_object(json, role->name);
-        pp_json_vec3(json, "at", role->at);
-        pp_json_int(json, "hp", role->hp);
-        pp_json_bool(json, "alive", role->hp > 0);
-        pp_json_vec2(json, "push", role->push);
-        write_seen(json, transcript->cast, role);
-        pp_json_end_object(json);
-    }
+    for (int32_t n = 0; n < transcript->cast->count; n++)
+        write_unit(json, transcript->cast, &transcript->cast->roles[n]);
     pp_json_end_object(json);
     pp_json_end_line(json);
     return pp_json_flush(json, transcript->stream);

@@ -13,7 +13,7 @@ typedef struct pp_transcript {
     FILE *stream;
     pp_json json;
     pp_event storage[256];
-    char prop_name[64];
+    pp_body_label label;
 } pp_transcript;
 
 void pp_transcript_open(pp_transcript *transcript, const pp_cast *cast, FILE *stream);
@@ -24,5 +24,8 @@ bool pp_transcript_tick(pp_transcript *transcript, bool trace);
 
 /// Prints the `end` line. False if any output has been lost.
 bool pp_transcript_end(pp_transcript *transcript);
+
+/// One unit of a `state` or `end` line. The caller fills and ends its `sees`, and ends the object.
+void pp_transcript_begin_unit(pp_json *json, const char *name, const pp_role *role);
 
 void pp_transcript_close(pp_transcript *transcript);

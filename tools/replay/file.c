@@ -1,0 +1,127 @@
+#include "tools/replay/file.h"
+
+#include "common/base/text.h"
+#include "tools/files.h"
+#include "tools/online/loop.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FIRST_PROGRESS_US = 300000, PROGRESS_INTERVAL_US = 100000 };
+
+static void hide_progress(pp_replay_file *file)
+{
+    if (file->shows_progress) fputs("\r\033[K", stderr);
+    file->shows_progress = false;
+}
+
+int pp_with_replay(const char *path, int (*use)(pp_replay_file *file, const void *context),
+                   const void *context)
+{
+    // Without O_NONBLOCK, a named pipe would wait for a writer before it could be refused.
+    pp_replay_file file = {.path = path,
+                           .next_progress_us =
+                               isatty(STDERR_FILENO) ? pp_now_us() + FIRST_PROGRESS_US : INT64_MAX};
+    file.fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    pp_error error;
+    pp_replay_source source;
+    if (file.fd < 0) pp_fail(&error, PP_SYSTEM, "cannot open it: %s", strerror(errno));
+    const bool opened = file.fd >= 0 && pp_replay_in_file(file.fd, &source, &error) &&
+                        pp_replay_open(&file.replay, source, &error);
+    const int status = opened ? use(&file, context) : pp_replay_file_fail(&file, &error);
+    hide_progress(&file);
+    pp_replay_close(&file.replay);
+    if (file.fd >= 0) close(file.fd);
+    return status;
+}
+
+void pp_replay_file_show_progress(pp_replay_file *file)
+{
+    const pp_replay *replay = &file->replay;
+    if (replay->frames_left > 0 || pp_now_us() < file->next_progress_us) return;
+    file->next_progress_us = pp_now_us() + PROGRESS_INTERVAL_US;
+    file->shows_progress = true;
+    fprintf(stderr, "\r%3d%%  %s\033[K", (int)(100 * replay->offset / replay->source.size),
+            pp_format_moment(replay->frame.ticks, replay->rules.tick_rate).text);
+}
+
+pp_replay_step pp_replay_file_next(pp_replay_file *file)
+{
+    const pp_replay_step step = pp_replay_next(&file->replay);
+    if (pp_replay_has_stopped(step))
+        hide_progress(file);
+    else
+        pp_replay_file_show_progress(file);
+    return step;
+}
+
+int pp_replay_file_fail(pp_replay_file *file, const pp_error *error)
+{
+    hide_progress(file);
+    fflush(stdout);
+    pp_report_in(file->path, error);
+    return PP_EXIT_FAILURE;
+}
+
+int pp_replay_file_conclude(pp_replay_file *file)
+{
+    const pp_replay *replay = &file->replay;
+    hide_progress(file);
+    fflush(stdout);
+    if (replay->missing_ticks > 0)
+        fprintf(stderr,
+                "%s: %" PRIu32 " ticks are missing, the first at tick %" PRIu32
+                "; the server could not write them\n",
+                pp_safe(file->path).text, replay->missing_ticks, replay->first_missing_tick);
+    if (replay->last_step == PP_REPLAY_UNFINISHED)
+        fprintf(stderr, "%s: it is unfinished, and stops after %" PRIu32 " ticks\n",
+                pp_safe(file->path).text, replay->frame.ticks);
+    return replay->last_step == PP_REPLAY_DAMAGED ? pp_replay_file_fail(file, &replay->fault)
+                                                  : PP_EXIT_SUCCESS;
+}
+
+/// Consumes digits with at most one point.
+static bool take_number(const char **text, double *number)
+{
+    const size_t length = strspn(*text, "0123456789.");
+    char *end;
+    *number = strtod(*text, &end);
+    const bool whole = length > 0 && end == *text + length;
+    *text += length;
+    return whole;
+}
+
+bool pp_parse_moment(const char *text, int32_t tick_rate, uint32_t *tick, pp_error *error)
+{
+    const char *at = text;
+    double total, part;
+    int colons = 0;
+    bool sound = take_number(&at, &total);
+    for (; sound && *at == ':' && colons < 2; colons++) {
+        at++;
+        sound = take_number(&at, &part);
+        total = 60 * total + part;
+    }
+    const bool in_seconds = colons > 0 || *at == 's';
+    if (!sound || at[*at == 's'] != '\0' || (!in_seconds && strchr(text, '.')))
+        return pp_fail(
+            error, PP_INVALID,
+            "\"%s\" is no moment; give a tick such as 600, or a time such as 10s or 1:30",
+            pp_safe(text).text);
+    if (in_seconds) total = total * tick_rate + 0.5;
+    *tick = total < UINT32_MAX ? (uint32_t)total : UINT32_MAX;
+    return true;
+}
+
+pp_clock_text pp_format_moment(uint32_t ticks, int32_t tick_rate)
+{
+    const int64_t hundredths = pp_div_round((int64_t)ticks * 100, tick_rate);
+    pp_clock_text clock;
+    snprintf(clock.text, sizeof clock.text, "%d:%02d.%02d", (int)(hundredths / 6000),
+             (int)(hundredths / 100 % 60), (int)(hundredths % 100));
+    return clock;
+}

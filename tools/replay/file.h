@@ -1,0 +1,45 @@
+// A replay that a command has opened: what it says of its progress and of how the file stops.
+#pragma once
+
+#include "common/cli/cli.h"
+#include "server/record/replay.h"
+
+#define PP_REPLAY_FILE_OPTION(settings) \
+    PP_OPTION("FILE", PATH, settings, file), .positional = true, .required = true, \
+                                             .help = "a replay"
+
+/// It points into itself, so it stays where it was opened.
+typedef struct pp_replay_file {
+    const char *path;
+    int fd;
+    pp_replay replay;
+    /// INT64_MAX where progress is not to be shown.
+    int64_t next_progress_us;
+    bool shows_progress;
+} pp_replay_file;
+
+/// Opens the file, calls `use` and closes it. Returns an exit status, as `use` does.
+int pp_with_replay(const char *path, int (*use)(pp_replay_file *file, const void *context),
+                   const void *context);
+
+/// Call as reading goes on. On a terminal, and once it takes a while, it shows how far it is.
+void pp_replay_file_show_progress(pp_replay_file *file);
+
+/// `pp_replay_next`, with progress.
+pp_replay_step pp_replay_file_next(pp_replay_file *file);
+
+/// Prints the error and returns the exit status.
+int pp_replay_file_fail(pp_replay_file *file, const pp_error *error);
+
+/// Says what reading has found to be missing, and returns the exit status: damage is a failure.
+int pp_replay_file_conclude(pp_replay_file *file);
+
+/// Reads a moment: a tick such as "600", or a time such as "10s" or "1:30.5".
+bool pp_parse_moment(const char *text, int32_t tick_rate, uint32_t *tick, pp_error *error);
+
+typedef struct pp_clock_text {
+    char text[32];
+} pp_clock_text;
+
+/// Such as "1:30.50".
+pp_clock_text pp_format_moment(uint32_t ticks, int32_t tick_rate);

@@ -1,0 +1,254 @@
+#include "tools/replay/story.h"
+
+#include "tools/replay/near_miss.h"
+
+#include <inttypes.h>
+
+typedef struct phrase {
+    char text[240];
+} phrase;
+
+/// A straight part of a hitscan's path.
+typedef struct stretch {
+    pp_vec3 from, to;
+} stretch;
+
+typedef struct story {
+    pp_replay *replay;
+    pp_event fire;
+    const pp_weapon *weapon;
+    /// The last place that it is known to have been.
+    pp_vec3 at;
+    pp_near_miss miss;
+    /// Of `stretch`: those of a rewound hitscan, to be measured against the past.
+    pp_buffer rewound;
+    int64_t hits;
+    /// Why it flies no more, or empty.
+    phrase ending;
+} story;
+
+static double tiles(int64_t length)
+{
+    return (double)length / PP_ONE;
+}
+
+static double degrees(int64_t angle)
+{
+    return (double)angle * (360 / 4294967296.0);
+}
+
+static double percent(pp_share share)
+{
+    return share * 100.0 / PP_WHOLE;
+}
+
+static phrase place(pp_vec3 at)
+{
+    phrase words;
+    snprintf(words.text, sizeof words.text, "(%.2f, %.2f, %.2f)", tiles(at.x), tiles(at.y),
+             tiles(at.z));
+    return words;
+}
+
+static phrase obstacle(const story *self, int32_t wall)
+{
+    phrase words = {"the terrain"};
+    if (wall != PP_NONE)
+        snprintf(words.text, sizeof words.text, "the wall \"%s\"",
+                 pp_safe(self->replay->map.walls[wall].id).text);
+    return words;
+}
+
+static bool flies(const story *self)
+{
+    return self->weapon->kind == PP_WEAPON_BULLET || self->weapon->kind == PP_WEAPON_HITSCAN;
+}
+
+static void tell_of_rewind(const story *self)
+{
+    const int32_t ticks = self->fire.rewind_ticks;
+    if (ticks == 0)
+        puts("  No rewind was used: it met bodies where they were.");
+    else
+        printf("  A rewind of %d ticks (%.0f ms) was used: %s.\n", (int)ticks,
+               ticks * 1000.0 / self->replay->rules.tick_rate,
+               self->weapon->kind == PP_WEAPON_BULLET
+                   ? "it flew those ticks at once, past bodies as they were then"
+                   : "it met bodies where they were that long before");
+}
+
+static void tell_of_firing(story *self)
+{
+    static const char *const kinds[] = {"bullet", "hitscan", "slash", "sector"};
+    const pp_replay *replay = self->replay;
+    const pp_event *fire = &self->fire;
+    printf("Shot %" PRIu32 ": %s fired \"%s\" (%s) in tick %" PRIu32 ", at %s.\n", fire->shot,
+           pp_replay_body_title(replay, fire->unit).text, pp_safe(self->weapon->name).text,
+           kinds[self->weapon->kind], fire->tick,
+           pp_format_moment(fire->tick, replay->rules.tick_rate).text);
+    printf("  %s at %s, heading %.2f degrees", flies(self) ? "The muzzle was" : "It started",
+           place(fire->at).text, degrees(fire->heading));
+    const pp_body_row *body = pp_frame_body(&replay->frame, fire->unit);
+    if (body) printf(" with a pitch of %.2f", degrees(pp_angle_signed(body->pitch)));
+    puts(".");
+    if (body && body->aim != fire->heading)
+        printf("  Spread and fan turned it %.2f degrees from the aim of %.2f.\n",
+               degrees(pp_angle_signed(fire->heading - body->aim)), degrees(body->aim));
+    tell_of_rewind(self);
+    self->at = fire->at;
+    self->miss = (pp_near_miss){.by = fire->unit, .team = body ? body->team : PP_NONE};
+}
+
+static void fly_to(story *self, pp_vec3 to, uint32_t tick)
+{
+    const bool rewound = self->fire.rewind_ticks > 0 && tick == self->fire.tick;
+    if (flies(self) && !rewound)
+        pp_near_miss_measure(&self->miss, self->replay, self->at, to, tick);
+    if (rewound && self->weapon->kind == PP_WEAPON_HITSCAN)
+        pp_buffer_add(&self->rewound, &(stretch){self->at, to}, sizeof(stretch));
+    self->at = to;
+}
+
+static void tell_of_cover(story *self, const pp_event *event)
+{
+    const pp_share cover = self->replay->map.walls[event->wall].traits.cover;
+    printf("met %s at %s, rolled %.2f against its cover of %.2f, and %s.\n",
+           obstacle(self, event->wall).text, place(event->at).text, percent(event->roll),
+           percent(cover), event->stopped ? "was stopped" : "passed");
+}
+
+static void tell_of_hit(story *self, const pp_event *event)
+{
+    const pp_blade *blade = &self->weapon->blade;
+    const pp_body_row *target = pp_frame_body(&self->replay->frame, event->target);
+    printf("hit %s at %s", pp_replay_body_title(self->replay, event->target).text,
+           place(event->at).text);
+    if (self->weapon->kind == PP_WEAPON_SLASH && event->zone >= 0 &&
+        event->zone < blade->zone_count)
+        printf(" with the zone \"%s\"", pp_safe(blade->zones[event->zone].name).text);
+    printf(" for %d damage", (int)event->damage);
+    if (target) printf(target->hp > 0 ? ", which left %d hp" : ", and it died", (int)target->hp);
+    puts(".");
+    self->hits++;
+}
+
+static void tell_of_event(story *self, const pp_event *event)
+{
+    const phrase wall = obstacle(self, event->wall), at = place(event->at);
+    printf("  In tick %" PRIu32 " it ", event->tick);
+    if (event->kind == PP_EVENT_COVER) tell_of_cover(self, event);
+    if (event->kind == PP_EVENT_HIT) tell_of_hit(self, event);
+    if (event->kind == PP_EVENT_DESTROYED) printf("destroyed %s.\n", wall.text);
+    if (event->kind == PP_EVENT_RICOCHET)
+        printf("ricocheted off %s at %s, to a heading of %.2f degrees at %.2f tiles a second.\n",
+               wall.text, at.text, degrees(event->heading), tiles(event->speed));
+    if (event->kind == PP_EVENT_IMPACT) {
+        printf("struck %s at %s.\n", wall.text, at.text);
+        snprintf(self->ending.text, sizeof self->ending.text, "%.220s stopped it", wall.text);
+    }
+    if (event->kind == PP_EVENT_EXPIRE) {
+        printf("expired at %s.\n", at.text);
+        if (flies(self))
+            snprintf(self->ending.text, sizeof self->ending.text,
+                     "it used up its range of %.2f tiles", tiles(self->weapon->ballistics.range));
+    }
+}
+
+static void tell_of_tick(story *self)
+{
+    const pp_frame *frame = &self->replay->frame;
+    for (int32_t n = 0; n < frame->events.count; n++) {
+        const pp_event_row *row = &frame->events.rows[n];
+        if (!pp_event_row_is_of_a_shot(row) || row->shot != self->fire.shot ||
+            row->kind == PP_EVENT_FIRE)
+            continue;
+        const pp_event event = pp_event_of_row(row, frame->ticks - 1);
+        if (event.kind != PP_EVENT_DESTROYED) fly_to(self, event.at, event.tick);
+        tell_of_event(self, &event);
+    }
+    const pp_bullet_row *bullet = pp_frame_find(frame, PP_SHEET_BULLETS, self->fire.shot);
+    if (bullet) fly_to(self, bullet->at, frame->ticks - 1);
+}
+
+/// Returns whether the replay holds the shot's whole life.
+static bool follow(story *self)
+{
+    pp_replay *replay = self->replay;
+    for (uint32_t ticks = replay->frame.ticks;; ticks++) {
+        tell_of_tick(self);
+        if (!pp_replay_shot_is_live(replay, self->fire.shot)) return true;
+        if (!pp_replay_next_tick(replay) || replay->frame.ticks != ticks + 1) return false;
+    }
+}
+
+static void measure_against_the_past(story *self)
+{
+    const stretch *stretches = (const void *)self->rewound.data;
+    if (self->rewound.size == 0 || (uint32_t)self->fire.rewind_ticks > self->fire.tick) return;
+    pp_replay_seek(self->replay, self->fire.tick + 1 - (uint32_t)self->fire.rewind_ticks);
+    for (size_t n = 0; self->replay->has_frame && n < self->rewound.size / sizeof *stretches; n++)
+        pp_near_miss_measure(&self->miss, self->replay, stretches[n].from, stretches[n].to,
+                             self->fire.tick);
+}
+
+static void tell_of_outcome(story *self, bool whole)
+{
+    if (self->hits > 0) {
+        printf("It hit %" PRId64 " %s.\n", self->hits, self->hits == 1 ? "body" : "bodies");
+    } else if (!whole) {
+        puts("It had hit nothing when the replay stops.");
+    } else {
+        const char *otherwise = flies(self) ? "a new round removed it"
+                                            : "no body that it could harm was within its sweep";
+        printf("It missed: %s.\n", self->ending.text[0] ? self->ending.text : otherwise);
+        measure_against_the_past(self);
+        pp_near_miss_print(&self->miss);
+    }
+}
+
+/// To the last keyframe from before the shot, by halving.
+static void seek_before(pp_replay *replay, uint32_t shot)
+{
+    uint32_t ticks = 0;
+    for (uint32_t step = 1U << 31; step > 0; step /= 2) {
+        pp_replay_seek_keyframe(replay, ticks + step);
+        if (pp_replay_next(replay) == PP_REPLAY_KEYFRAME &&
+            replay->frame.match.rows->shots_fired < shot)
+            ticks += step;
+    }
+    pp_replay_seek_keyframe(replay, ticks);
+}
+
+static bool find_fire(pp_replay *replay, uint32_t shot, pp_event *fire, pp_error *error)
+{
+    const pp_frame *frame = &replay->frame;
+    uint32_t fired = 0;
+    seek_before(replay, shot);
+    while (fired < shot && !pp_replay_has_stopped(pp_replay_next(replay))) {
+        fired = frame->match.rows->shots_fired;
+        for (int32_t n = 0; n < frame->events.count; n++) {
+            *fire = pp_event_of_row(&frame->events.rows[n], frame->ticks - 1);
+            if (fire->kind == PP_EVENT_FIRE && fire->shot == shot) return true;
+        }
+    }
+    if (replay->last_step == PP_REPLAY_DAMAGED)
+        return pp_fail(error, PP_INVALID, "%s", replay->fault.message);
+    if (fired >= shot)
+        return pp_fail(error, PP_INVALID, "shot %" PRIu32 " was fired in ticks that are missing",
+                       shot);
+    return pp_fail(error, PP_INVALID,
+                   "there is no shot %" PRIu32 "; %" PRIu32
+                   " were fired, and `parapet replay dump --event fire` lists them",
+                   shot, fired);
+}
+
+bool pp_story_tell(pp_replay *replay, uint32_t shot, pp_error *error)
+{
+    story self = {.replay = replay};
+    if (!find_fire(replay, shot, &self.fire, error)) return false;
+    self.weapon = &replay->rules.weapons[self.fire.weapon];
+    tell_of_firing(&self);
+    tell_of_outcome(&self, follow(&self));
+    pp_buffer_free(&self.rewound);
+    return true;
+}
