@@ -1,5 +1,7 @@
 #include "tools/files.h"
 
+#include <sys/stat.h>
+
 #include "common/base/text.h"
 #include "common/cli/cli.h"
 
@@ -49,4 +51,11 @@ int pp_print_result(pp_json *json)
     const bool whole = pp_json_flush(json, stdout);
     pp_json_free(json);
     return whole ? PP_EXIT_SUCCESS : pp_fail_output();
+}
+
+bool pp_is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }

@@ -27,3 +27,5 @@ int pp_print_result(pp_json *json);
 
 /// The exit status after output was lost.
 int pp_fail_output(void);
+
+bool pp_is_same_file(const char *a, const char *b);

@@ -9,7 +9,7 @@
 #include "common/model/view.h"
 
 enum {
-    PP_MAX_COLUMNS = 30,
+    PP_MAX_COLUMNS = 32,
     /// Of each of rulings, orders and events in a tick.
     PP_MAX_LISTED = 1 << 18,
     PP_NAME_CELLS = 16,
@@ -23,7 +23,7 @@ typedef struct pp_ruling_row {
     pp_vec3 at;
     pp_angle aim;
     pp_vec2 push;
-    int32_t bot;
+    int32_t bot, wall, open;
     uint32_t name[PP_NAME_CELLS];
 } pp_ruling_row;
 

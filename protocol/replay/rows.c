@@ -6,7 +6,7 @@
 #define RULING_MEMBERS(from) \
     .kind = (from)->kind, .body = (from)->body, .player = (from)->player, .team = (from)->team, \
     .type = (from)->type, .points = (from)->points, .at = (from)->at, .aim = (from)->aim, \
-    .push = (from)->push, .bot = (from)->bot
+    .push = (from)->push, .bot = (from)->bot, .wall = (from)->wall, .open = (from)->open
 
 #define EVENT_MEMBERS(from) \
     .kind = (from)->kind, .shot = (from)->shot, .unit = (from)->unit, .at = (from)->at, \

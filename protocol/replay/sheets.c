@@ -9,7 +9,8 @@ static const pp_sheet_column rulings[] = {
     CELL("kind", INT), CELL("body", UINT), CELL("player", INT), CELL("team", INT),
     CELL("type", INT), CELL("place", INT), CELL("points", INT), CELL("at.x", FIXED),
     CELL("at.y", FIXED), CELL("at.z", FIXED), CELL("aim", ANGLE), CELL("push.x", FIXED),
-    CELL("push.y", FIXED), CELL("bot", INT), NAME,
+    CELL("push.y", FIXED), CELL("bot", INT), CELL("wall", INT),
+    CELL("open", INT), NAME,
 };
 
 static const pp_sheet_column orders[] = {
@@ -114,6 +115,6 @@ MATCHES(match, pp_match_row);
 MATCHES(roles, pp_role_row);
 MATCHES(seats, pp_seat_row);
 
-_Static_assert(PP_EVENT_ROUND_START == 18 && PP_REFUSED_ROUND_OVER == 10 &&
-                   PP_RULING_NEXT_ROUND == 6 && PP_ORDER_HELD == 256,
+_Static_assert(PP_EVENT_ROUND_START == 18 && PP_REFUSED_ROUND_OVER == 10 && PP_RULING_INFORM == 7 &&
+                   PP_ORDER_HELD == 256,
                "replays hold these numbers, so add new ones at the end");

@@ -65,3 +65,9 @@ void pp_recording_finish(pp_match *match)
     if (match->recorder) pp_recorder_finish(match->recorder);
     match->recorder = NULL;
 }
+
+void pp_recording_suspend(pp_match *match)
+{
+    if (match->recorder) pp_recorder_suspend(match->recorder);
+    match->recorder = NULL;
+}

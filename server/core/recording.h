@@ -8,6 +8,9 @@ void pp_recording_start(pp_match *match);
 void pp_recording_add(pp_match *match, const pp_input *input);
 void pp_recording_finish(pp_match *match);
 
+/// Stops with the file unfinished, for a later resume. Call it before the seats are released.
+void pp_recording_suspend(pp_match *match);
+
 /// In place of a step, under a projector. False when out of memory.
 bool pp_match_project(pp_match *match);
 

@@ -81,6 +81,7 @@ static bool compress_parts(pp_packer *packer, const pp_chunk *chunk, pp_buffer *
 
 bool pp_chunk_pack(pp_packer *packer, const pp_chunk *chunk, pp_buffer *out)
 {
+    if (chunk->suspends) return true;
     if (chunk->kind == PP_CHUNK_HEADER) pp_buffer_add(out, PP_REPLAY_MAGIC, PP_MAGIC_BYTES);
     pp_buffer_add(out, (uint8_t[PP_CHUNK_LABEL_BYTES]){0}, PP_CHUNK_LABEL_BYTES);
     const size_t start = out->size;

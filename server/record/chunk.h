@@ -30,6 +30,8 @@ typedef struct pp_chunk {
     /// How many ticks had run before it, and how many it holds.
     uint32_t tick, tick_count;
     pp_bytes parts[PP_CHUNK_PARTS];
+    /// An end that only closes the sink, and leaves the file unfinished. It packs to nothing.
+    bool suspends;
 } pp_chunk;
 
 /// What stands before a chunk's bytes in the file.

@@ -52,7 +52,8 @@ static bool emit(pp_recorder *self, pp_chunk_kind kind, pp_error *error)
                             self->first_tick,
                             self->tick_count,
                             {pp_buffer_bytes(&self->prefix), pp_buffer_bytes(&self->out.shape),
-                             pp_buffer_bytes(&self->out.values)}};
+                             pp_buffer_bytes(&self->out.values)},
+                            false};
     if (self->prefix.failed) return pp_fail_memory(error);
     if (pp_chunk_size(&chunk) > PP_MAX_CHUNK_BYTES)
         return pp_fail(error, PP_OVER_LIMIT, "a tick is over the limit of %d bytes",
@@ -165,12 +166,22 @@ bool pp_recorder_add(pp_recorder *recorder, const pp_input *input, const pp_even
     return !recorder->broken;
 }
 
-void pp_recorder_finish(pp_recorder *recorder)
+static void stop(pp_recorder *self, bool suspends)
 {
     // What cannot be written shows as a gap before the end.
     pp_error error;
-    flush(recorder, &error);
-    recorder->def.sink.take(recorder->def.sink.context,
-                            &(pp_chunk){PP_CHUNK_END, .tick = recorder->def.world->tick});
-    destroy(recorder);
+    flush(self, &error);
+    const pp_chunk end = {PP_CHUNK_END, .tick = self->def.world->tick, .suspends = suspends};
+    self->def.sink.take(self->def.sink.context, &end);
+    destroy(self);
+}
+
+void pp_recorder_finish(pp_recorder *recorder)
+{
+    stop(recorder, false);
+}
+
+void pp_recorder_suspend(pp_recorder *recorder)
+{
+    stop(recorder, true);
 }

@@ -38,3 +38,6 @@ bool pp_recorder_add(pp_recorder *recorder, const pp_input *input, const pp_even
 
 /// Writes what is left and the end, and frees the recorder.
 void pp_recorder_finish(pp_recorder *recorder);
+
+/// The same without the end, so that the match can be resumed.
+void pp_recorder_suspend(pp_recorder *recorder);

@@ -1,7 +1,6 @@
 #include "server/core/event_room.h"
 #include "tools/commands/commands.h"
 #include "tools/files.h"
-#include "tools/import/save.h"
 #include "tools/scenario/recording.h"
 #include "tools/scenario/transcript.h"
 

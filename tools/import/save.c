@@ -10,13 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool pp_is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 /// Such as a pipe, which cannot be replaced and has nothing beside it.
 static bool is_special(const char *path)
 {

@@ -9,5 +9,3 @@ bool pp_import_save(pp_import *import, const char *path, pp_error *error);
 
 /// Replaces the file whole, or leaves it as it was. An error names it.
 bool pp_save_file(const char *path, const void *bytes, size_t size, pp_error *error);
-
-bool pp_is_same_file(const char *a, const char *b);

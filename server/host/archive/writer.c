@@ -91,7 +91,7 @@ static void deliver(writer *self, pp_parcel *parcel)
     pp_archive_counters *counters = &archive->counters;
     counters->queued_bytes -= (int64_t)pp_parcel_bytes(&chunk);
     counters->bytes_written += written;
-    counters->files_finished += chunk.kind == PP_CHUNK_END && fault == 0;
+    counters->files_finished += chunk.kind == PP_CHUNK_END && !chunk.suspends && fault == 0;
     if (useless || fault != 0) counters->lost_ticks += chunk.tick_count;
     if (fault != 0)
         pp_archive_note_fault(archive, &counters->write_errors, name.text, strerror(fault));
