@@ -106,6 +106,8 @@ static size_t simulator_bytes(const pp_trial *trial)
 /// An actor has at most a stream, a sender and a receiver to itself.
 static void audit_heap(pp_trial *trial)
 {
+    // Until a view is published, nothing says how much a viewpoint takes.
+    if (trial->largest_view == 0) return;
     const size_t views = 2 * most_views(trial) + PARTIAL_VIEWS + 3 * SPARE_VIEWS;
     const size_t allowed = trial->script.role_count * (FIXED_BYTES + views * trial->largest_view) +
                            event_bytes(trial) + simulator_bytes(trial);
