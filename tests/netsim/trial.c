@@ -139,13 +139,28 @@ static bool all_converge(pp_trial *trial, bool overdue)
     return all;
 }
 
+/// A goto outlasts its player's connection, until the grace period ends.
+static bool has_stray_walker(const pp_match *match)
+{
+    const pp_world *world = match->world;
+    for (int32_t slot = 0; slot < world->body_extent; slot++) {
+        const pp_body *body = &world->bodies[slot];
+        if (pp_body_is_alive(body) && world->routes[slot].stage != PP_ROUTE_IDLE &&
+            !match->seats[body->player].connection)
+            return true;
+    }
+    return false;
+}
+
 static void run_match(pp_trial *trial)
 {
     trial->heap_at_start = pp_heap_in_use();
     while (!trial->failed && pp_trial_is_stormy(trial)) run_tick(trial);
-    const int64_t deadline_us = last_arrival_us(trial->rig) + CALM_SECONDS * PP_MICROSECONDS;
+    int64_t deadline_us = last_arrival_us(trial->rig) + CALM_SECONDS * PP_MICROSECONDS;
     while (!trial->failed) {
         run_tick(trial);
+        if (has_stray_walker(trial->match))
+            deadline_us = pp_max64(deadline_us, trial->rig->now_us + 2 * PP_MICROSECONDS);
         if (all_converge(trial, trial->rig->now_us > deadline_us)) return;
     }
 }
