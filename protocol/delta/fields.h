@@ -37,7 +37,7 @@ typedef enum pp_coding {
 } pp_coding;
 
 /// The values that a field can take.
-typedef enum pp_domain {
+typedef enum pp_field_domain {
     PP_DOMAIN_ANY,
     PP_DOMAIN_NATURAL,
     PP_DOMAIN_POSITIVE,
@@ -56,13 +56,13 @@ typedef enum pp_domain {
     PP_DOMAIN_WEAPON,
     PP_DOMAIN_WALL,
     PP_DOMAIN_ZONE,
-    PP_DOMAIN_COUNT,
-} pp_domain;
+    PP_FIELD_DOMAIN_COUNT,
+} pp_field_domain;
 
 typedef struct pp_field {
     const char *name;
     uint8_t offset;
-    /// A `pp_coding` and a `pp_domain`.
+    /// A `pp_coding` and a `pp_field_domain`.
     uint8_t coding, domain;
     uint8_t shift;
     /// How many bits its usual numbers take in `packed`. A value with none takes as many as its
@@ -76,7 +76,7 @@ typedef struct pp_layout {
     int32_t field_count;
     /// The fields that a record has unless it gives a mask.
     uint32_t usual_mask;
-    pp_domain id_domain;
+    pp_field_domain id_domain;
     /// Where the fields of those codings are, or PP_NONE.
     int32_t ago_field, text_field;
 } pp_layout;
@@ -111,7 +111,7 @@ typedef struct pp_range {
 /// What the codec knows of a match.
 typedef struct pp_codec {
     const pp_rules *rules;
-    pp_range ranges[PP_DOMAIN_COUNT];
+    pp_range ranges[PP_FIELD_DOMAIN_COUNT];
 } pp_codec;
 
 /// Borrows `rules`.

@@ -46,7 +46,7 @@ static int32_t any_within(pp_random *random, pp_range range)
     return (int32_t)(range.low + ((value - range.low) % count + count) % count);
 }
 
-static int32_t any_id(pp_any_match *match, pp_domain domain)
+static int32_t any_id(pp_any_match *match, pp_field_domain domain)
 {
     const pp_range ids = match->codec.ranges[domain];
     const int32_t step = pp_random_between(&match->random, 0, 11);
