@@ -24,3 +24,4 @@ bool pp_bench_rays(void);
 bool pp_bench_ticks(void);
 bool pp_bench_deltas(void);
 bool pp_bench_replays(void);
+bool pp_bench_meshes(void);

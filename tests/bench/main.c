@@ -12,6 +12,7 @@ static const struct {
     {"ticks", pp_bench_ticks},
     {"deltas", pp_bench_deltas},
     {"replays", pp_bench_replays},
+    {"meshes", pp_bench_meshes},
 };
 
 static int usage(void)
