@@ -39,6 +39,8 @@ static bool hello_of(const pp_session_def *def, pp_hello *hello, pp_error *error
         return pp_fail(error, PP_INVALID, "a rate is negative");
     return copy_text(hello->match, sizeof hello->match, def->match, "match's name", error) &&
            copy_text(hello->name, sizeof hello->name, def->name, "player's name", error) &&
+           copy_text(hello->map, sizeof hello->map, def->map, "map's name", error) &&
+           copy_text(hello->rules, sizeof hello->rules, def->rules, "rules' name", error) &&
            copy_text(hello->token, sizeof hello->token, def->token, "token", error) &&
            copy_text(hello->resume_key, sizeof hello->resume_key, def->resume_key, "resume key",
                      error);

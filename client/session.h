@@ -16,6 +16,8 @@ typedef struct pp_session pp_session;
 /// Start from `pp_default_session_def`. Text is copied, and may be NULL.
 typedef struct pp_session_def {
     const char *match, *name, *token;
+    /// The server's names for what to play if the match is new, or NULL for its defaults.
+    const char *map, *rules;
     /// From an earlier welcome, to take that player's place.
     const char *resume_key;
     /// PP_NONE leaves a player's team to the server, and asks to spectate all teams.

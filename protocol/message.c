@@ -48,6 +48,8 @@ static const key hello_keys[] = {
     KEY(hello, resume_key, TEXT),
     KEY(hello, content_hash, TEXT),
     KEY(hello, token, TEXT),
+    KEY(hello, map, TEXT),
+    KEY(hello, rules, TEXT),
 };
 
 static const key welcome_keys[] = {

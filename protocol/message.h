@@ -12,7 +12,7 @@ enum {
     /// Of a map or of rules that a server offers.
     PP_MAX_CONTENT_NAME = 31,
     PP_MAX_RESUME_KEY = 64,
-    PP_MAX_TOKEN = 800,
+    PP_MAX_TOKEN = 736,
     PP_CONTENT_HASH_LENGTH = 16,
     PP_MAX_CONTENT_CHUNK = 1100,
     PP_MAX_CONTENT_BYTES = PP_MAX_JSON_BYTES,
@@ -32,6 +32,8 @@ typedef struct pp_hello {
     /// Of content that it holds already.
     char content_hash[PP_CONTENT_HASH_LENGTH + 1];
     char token[PP_MAX_TOKEN + 1];
+    /// By the server's names for them. They count only if this hello starts the match.
+    char map[PP_MAX_CONTENT_NAME + 1], rules[PP_MAX_CONTENT_NAME + 1];
 } pp_hello;
 
 /// The content follows unless the hello named its hash. Deltas start after the client's first

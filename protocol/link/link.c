@@ -19,6 +19,8 @@ pp_link_def pp_default_link_def(void)
         .timeout_ms = 10000,
         .handshake_ms = 5000,
         .max_backlog_bytes = 256 * 1024,
+        .max_half_open = 512,
+        .max_per_address = 256,
     };
 }
 
@@ -29,7 +31,7 @@ static ENetAddress to_enet(pp_address address)
     return out;
 }
 
-static pp_address from_enet(ENetAddress address)
+pp_address pp_from_enet(ENetAddress address)
 {
     pp_address out = {.port = address.port};
     memcpy(out.host, &address.host, sizeof out.host);
@@ -161,12 +163,12 @@ void pp_link_disconnect(pp_link *link, int32_t peer)
 
 pp_address pp_link_address(const pp_link *link)
 {
-    return from_enet(link->host->address);
+    return pp_from_enet(link->host->address);
 }
 
 pp_address pp_link_peer_address(const pp_link *link, int32_t peer)
 {
-    return from_enet(link->host->peers[peer].address);
+    return pp_from_enet(link->host->peers[peer].address);
 }
 
 size_t pp_link_backlog(const pp_link *link, int32_t peer)
@@ -177,6 +179,24 @@ size_t pp_link_backlog(const pp_link *link, int32_t peer)
 int32_t pp_link_round_trip_ms(const pp_link *link, int32_t peer)
 {
     return (int32_t)link->host->peers[peer].roundTripTime;
+}
+
+double pp_link_loss(const pp_link *link, int32_t peer)
+{
+    const double loss = (double)link->host->peers[peer].packetLoss / ENET_PEER_PACKET_LOSS_SCALE;
+    return loss < 1 ? loss : 1;
+}
+
+pp_link_traffic pp_link_count_traffic(pp_link *link)
+{
+    ENetHost *host = link->host;
+    link->traffic.bytes_in += host->totalReceivedData;
+    link->traffic.bytes_out += host->totalSentData;
+    link->traffic.datagrams_in += host->totalReceivedPackets;
+    link->traffic.datagrams_out += host->totalSentPackets;
+    host->totalReceivedData = host->totalSentData = 0;
+    host->totalReceivedPackets = host->totalSentPackets = 0;
+    return link->traffic;
 }
 
 int32_t pp_link_receive_buffer_bytes(const pp_link *link)

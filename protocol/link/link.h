@@ -49,7 +49,15 @@ typedef struct pp_link_def {
     int32_t handshake_ms;
     /// A peer with more than this unsent or unacknowledged is dropped.
     size_t max_backlog_bytes;
+    /// Handshakes under way. Beyond it, a new one takes the place of a stale one, or is ignored.
+    int32_t max_half_open;
+    /// Handshakes and goodbyes under way with one address. Loopback counts only if asked.
+    int32_t max_per_address;
+    bool limit_loopback;
 } pp_link_def;
+
+/// `max_per_address`, or INT32_MAX for an address that is exempt.
+int32_t pp_link_limit_for(const pp_link_def *def, pp_address address);
 
 /// For a client with one connection.
 pp_link_def pp_default_link_def(void);
@@ -87,6 +95,8 @@ typedef struct pp_link_traffic {
     int64_t junk_datagrams;
     /// Handshakes that were dropped to make room for newer ones.
     int64_t evicted_handshakes;
+    /// Requests to connect that found no room. Their senders try again.
+    int64_t ignored_knocks;
     /// Handshakes under way.
     int32_t half_open;
 } pp_link_traffic;
@@ -135,6 +145,12 @@ pp_address pp_link_peer_address(const pp_link *link, int32_t peer);
 size_t pp_link_backlog(const pp_link *link, int32_t peer);
 
 int32_t pp_link_round_trip_ms(const pp_link *link, int32_t peer);
+
+/// The share of its reliable packets that had to be sent again lately, from 0 to 1.
+double pp_link_loss(const pp_link *link, int32_t peer);
+
+/// ENet's own counts have 32 bits, so call it at least once for each 4 GB.
+pp_link_traffic pp_link_count_traffic(pp_link *link);
 
 /// What the kernel granted of the PP_LINK_SOCKET_BYTES that a listener asks for.
 enum { PP_LINK_SOCKET_BYTES = 4 * 1024 * 1024 };

@@ -6,6 +6,8 @@
 enum {
     /// A pass reads up to 256 datagrams, and ends early at a new connection or a fault.
     MAX_PASSES = 64,
+    /// Each request to connect costs a scan of the slots.
+    MAX_KNOCKS = 256,
     SWEEP_INTERVAL_MS = 50,
 };
 
@@ -13,6 +15,7 @@ void pp_link_service(pp_link *link)
 {
     pp_link_steady_clock();
     link->passes_left = MAX_PASSES;
+    link->knocks_left = MAX_KNOCKS;
 }
 
 /// A pass never starts while an event waits: a disconnect that it read would discard the packets

@@ -70,15 +70,26 @@ static bool has_passed(uint32_t now_ms, uint32_t since_ms, int32_t duration_ms)
     return (int32_t)(now_ms - since_ms) >= duration_ms;
 }
 
-static void notice_stranger(pp_link *link, int32_t index)
+void pp_slot_notice_stranger(pp_link *link, int32_t index)
 {
     const ENetPeer *peer = &link->host->peers[index];
     const pp_slot *slot = &link->slots[index];
     const bool known = slot->stage == PP_SLOT_KNOCKING && slot->connect_id == peer->connectID;
     if (peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT || known) return;
     pp_slot_enter(link, index, PP_SLOT_KNOCKING);
-    // Its address is unproven, so it earns no quick resends until it speaks again.
-    link->slots[index].heard_ms -= RECENTLY_MS;
+    link->slots[index].heard_bytes = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolConnect);
+}
+
+/// An unproven address is answered again only while that keeps within twice what it has sent.
+static void ration_answers(ENetPeer *peer, const pp_slot *slot, uint32_t now_ms)
+{
+    if (enet_list_empty(&peer->sentReliableCommands)) return;
+    ENetOutgoingCommand *answer = enet_list_front(&peer->sentReliableCommands);
+    const size_t size = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolVerifyConnect);
+    if ((answer->sendAttempts + 1U) * size <= 2 * slot->heard_bytes)
+        cap_resend_waits(peer, now_ms);
+    else
+        answer->roundTripTimeout = NEVER_MS;
 }
 
 static void sweep_slot(pp_link *link, int32_t index, uint32_t now_ms)
@@ -101,15 +112,19 @@ static void sweep_slot(pp_link *link, int32_t index, uint32_t now_ms)
                      slot->stage == PP_SLOT_OPEN ? PP_LINK_TIMED_OUT : PP_LINK_NO_ANSWER);
         return;
     }
-    if (slot->stage == PP_SLOT_DIALLING || !has_passed(now_ms, slot->heard_ms, RECENTLY_MS))
+    if (slot->stage == PP_SLOT_KNOCKING)
+        ration_answers(peer, slot, now_ms);
+    else if (slot->stage == PP_SLOT_DIALLING || !has_passed(now_ms, slot->heard_ms, RECENTLY_MS))
         cap_resend_waits(peer, now_ms);
 }
 
 void pp_slots_sweep(pp_link *link, uint32_t now_ms)
 {
+    link->traffic.half_open = 0;
     for (int32_t index = 0; index < link->def.max_peers; index++) {
-        notice_stranger(link, index);
+        pp_slot_notice_stranger(link, index);
         sweep_slot(link, index, now_ms);
+        link->traffic.half_open += link->slots[index].stage == PP_SLOT_KNOCKING;
     }
     link->swept_ms = now_ms;
 }

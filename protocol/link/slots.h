@@ -26,6 +26,8 @@ typedef struct pp_slot {
     /// Tells one stranger from the next in the same slot.
     uint32_t connect_id;
     size_t backlog_bytes;
+    /// From a stranger, who is sent little more than this.
+    size_t heard_bytes;
 } pp_slot;
 
 struct pp_link {
@@ -33,7 +35,8 @@ struct pp_link {
     ENetHost *host;
     /// The packet that the caller is reading.
     ENetPacket *lent;
-    int32_t passes_left, lost_count;
+    int32_t passes_left, knocks_left, lost_count;
+    pp_link_traffic traffic;
     uint32_t swept_ms;
     pp_slot slots[];
 };
@@ -43,6 +46,14 @@ uint32_t pp_link_steady_clock(void);
 
 /// Sees each datagram before ENet does.
 int pp_link_intercept(ENetHost *host, ENetEvent *event);
+
+/// Whether ENet may see the request to connect that has just come. It may free a slot for it.
+bool pp_link_answer_knock(pp_link *link, uint32_t connect_id);
+
+pp_address pp_from_enet(ENetAddress address);
+
+/// ENet starts a handshake without a word, so this looks for one.
+void pp_slot_notice_stranger(pp_link *link, int32_t index);
 
 void pp_slot_enter(pp_link *link, int32_t peer, pp_slot_stage stage);
 

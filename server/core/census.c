@@ -16,35 +16,35 @@ void pp_histogram_add(pp_histogram *histogram, int64_t value_us)
 
 static const struct {
     const char *name, *code;
-} refusals[PP_REFUSAL_COUNT] = {
-    [PP_REFUSAL_MALFORMED] = {"malformed", "malformed"},
-    [PP_REFUSAL_VERSION] = {"version", "version"},
-    [PP_REFUSAL_DENIED] = {"denied", "denied"},
-    [PP_REFUSAL_TOKEN] = {"token", "denied"},
-    [PP_REFUSAL_UNKNOWN_CONTENT] = {"unknown_content", "denied"},
-    [PP_REFUSAL_DRAINING] = {"draining", "draining"},
-    [PP_REFUSAL_OVERLOADED] = {"overloaded", "full"},
-    [PP_REFUSAL_MEMORY] = {"memory", "full"},
-    [PP_REFUSAL_KICKED] = {"kicked", "kicked"},
-    [PP_REFUSAL_SILENCE] = {"silence", "timeout"},
-    [PP_REFUSAL_MAX_CLIENTS] = {"max_clients", "full"},
-    [PP_REFUSAL_MAX_PER_ADDRESS] = {"max_per_address", "full"},
-    [PP_REFUSAL_JOIN_SECONDS] = {"join_seconds", "timeout"},
-    [PP_REFUSAL_MAX_HALF_OPEN] = {"max_half_open", "full"},
-    [PP_REFUSAL_MAX_MESSAGE_BYTES] = {"max_message_bytes", "malformed"},
-    [PP_REFUSAL_MAX_MESSAGE_RATE] = {"max_message_rate", "flood"},
-    [PP_REFUSAL_MAX_QUEUED_BYTES] = {"max_queued_bytes", "slow"},
-    [PP_REFUSAL_MAX_MATCHES] = {"max_matches", "full"},
-    [PP_REFUSAL_MAX_PLAYERS] = {"max_players", "full"},
-    [PP_REFUSAL_MAX_SPECTATORS] = {"max_spectators", "full"},
+} refusals[PP_REBUFF_COUNT] = {
+    [PP_REBUFF_MALFORMED] = {"malformed", "malformed"},
+    [PP_REBUFF_VERSION] = {"version", "version"},
+    [PP_REBUFF_DENIED] = {"denied", "denied"},
+    [PP_REBUFF_TOKEN] = {"token", "denied"},
+    [PP_REBUFF_UNKNOWN_CONTENT] = {"unknown_content", "denied"},
+    [PP_REBUFF_DRAINING] = {"draining", "draining"},
+    [PP_REBUFF_OVERLOADED] = {"overloaded", "full"},
+    [PP_REBUFF_MEMORY] = {"memory", "full"},
+    [PP_REBUFF_KICKED] = {"kicked", "kicked"},
+    [PP_REBUFF_SILENCE] = {"silence", "timeout"},
+    [PP_REBUFF_MAX_CLIENTS] = {"max_clients", "full"},
+    [PP_REBUFF_MAX_PER_ADDRESS] = {"max_per_address", "full"},
+    [PP_REBUFF_JOIN_SECONDS] = {"join_seconds", "timeout"},
+    [PP_REBUFF_MAX_HALF_OPEN] = {"max_half_open", "full"},
+    [PP_REBUFF_MAX_MESSAGE_BYTES] = {"max_message_bytes", "malformed"},
+    [PP_REBUFF_MAX_MESSAGE_RATE] = {"max_message_rate", "flood"},
+    [PP_REBUFF_MAX_QUEUED_BYTES] = {"max_queued_bytes", "slow"},
+    [PP_REBUFF_MAX_MATCHES] = {"max_matches", "full"},
+    [PP_REBUFF_MAX_PLAYERS] = {"max_players", "full"},
+    [PP_REBUFF_MAX_SPECTATORS] = {"max_spectators", "full"},
 };
 
-const char *pp_refusal_name(pp_refusal refusal)
+const char *pp_rebuff_name(pp_rebuff rebuff)
 {
-    return refusals[refusal].name;
+    return refusals[rebuff].name;
 }
 
-const char *pp_refusal_code(pp_refusal refusal)
+const char *pp_rebuff_code(pp_rebuff rebuff)
 {
-    return refusals[refusal].code;
+    return refusals[rebuff].code;
 }

@@ -17,35 +17,35 @@ typedef struct pp_histogram {
 void pp_histogram_add(pp_histogram *histogram, int64_t value_us);
 
 /// Why a client was turned away or sent away. Each limit has its own.
-typedef enum pp_refusal {
-    PP_REFUSAL_MALFORMED,
-    PP_REFUSAL_VERSION,
-    PP_REFUSAL_DENIED,
-    PP_REFUSAL_TOKEN,
-    PP_REFUSAL_UNKNOWN_CONTENT,
-    PP_REFUSAL_DRAINING,
-    PP_REFUSAL_OVERLOADED,
-    PP_REFUSAL_MEMORY,
-    PP_REFUSAL_KICKED,
-    PP_REFUSAL_SILENCE,
-    PP_REFUSAL_MAX_CLIENTS,
-    PP_REFUSAL_MAX_PER_ADDRESS,
-    PP_REFUSAL_JOIN_SECONDS,
-    PP_REFUSAL_MAX_HALF_OPEN,
-    PP_REFUSAL_MAX_MESSAGE_BYTES,
-    PP_REFUSAL_MAX_MESSAGE_RATE,
-    PP_REFUSAL_MAX_QUEUED_BYTES,
-    PP_REFUSAL_MAX_MATCHES,
-    PP_REFUSAL_MAX_PLAYERS,
-    PP_REFUSAL_MAX_SPECTATORS,
-    PP_REFUSAL_COUNT,
-} pp_refusal;
+typedef enum pp_rebuff {
+    PP_REBUFF_MALFORMED,
+    PP_REBUFF_VERSION,
+    PP_REBUFF_DENIED,
+    PP_REBUFF_TOKEN,
+    PP_REBUFF_UNKNOWN_CONTENT,
+    PP_REBUFF_DRAINING,
+    PP_REBUFF_OVERLOADED,
+    PP_REBUFF_MEMORY,
+    PP_REBUFF_KICKED,
+    PP_REBUFF_SILENCE,
+    PP_REBUFF_MAX_CLIENTS,
+    PP_REBUFF_MAX_PER_ADDRESS,
+    PP_REBUFF_JOIN_SECONDS,
+    PP_REBUFF_MAX_HALF_OPEN,
+    PP_REBUFF_MAX_MESSAGE_BYTES,
+    PP_REBUFF_MAX_MESSAGE_RATE,
+    PP_REBUFF_MAX_QUEUED_BYTES,
+    PP_REBUFF_MAX_MATCHES,
+    PP_REBUFF_MAX_PLAYERS,
+    PP_REBUFF_MAX_SPECTATORS,
+    PP_REBUFF_COUNT,
+} pp_rebuff;
 
 /// For a metric's label, such as "max_matches".
-const char *pp_refusal_name(pp_refusal refusal);
+const char *pp_rebuff_name(pp_rebuff rebuff);
 
 /// The code of the goodbye that goes with it, such as "full".
-const char *pp_refusal_code(pp_refusal refusal);
+const char *pp_rebuff_code(pp_rebuff rebuff);
 
 typedef struct pp_census {
     // At present. Strangers are connected and have not joined; players include those who are away.
@@ -54,7 +54,7 @@ typedef struct pp_census {
 
     // Since the start. Skipped ticks are those that a match gave up instead of catching up.
     int64_t matches_started, matches_ended, joins, redirects, ticks, skipped_ticks;
-    int64_t refusals[PP_REFUSAL_COUNT];
+    int64_t refusals[PP_REBUFF_COUNT];
     /// One sample for each tick of each match: how long it took, and how late it began.
     pp_histogram tick_time, tick_lateness;
 } pp_census;

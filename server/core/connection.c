@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// A client may send this much of its allowance at once, as after a stall of its link.
+enum { BURST_US = 2 * PP_MICROSECONDS };
+
 pp_connection *pp_core_connect(pp_core *core, int64_t now_us, const pp_transport *transport,
                                void *peer, const char *address)
 {
@@ -77,11 +80,37 @@ void pp_connection_dismiss(pp_connection *connection, const char *code, const ch
     (void)vsnprintf(goodbye->reason, sizeof goodbye->reason, format, arguments);
     va_end(arguments);
 
-    if (!connection->match || strcmp(code, "malformed") == 0) log_refusal(connection, goodbye);
+    const bool misbehaved = strcmp(code, "malformed") == 0 || strcmp(code, "flood") == 0;
+    if (!connection->match || misbehaved) log_refusal(connection, goodbye);
     pp_connection_tell(connection, &message);
     connection->transport->close(connection->peer);
     const bool may_return = strcmp(code, "timeout") == 0 || strcmp(code, "replaced") == 0;
     forget(connection, may_return, goodbye->reason);
+}
+
+void pp_connection_refuse(pp_connection *connection, pp_rebuff rebuff, const char *format, ...)
+{
+    pp_goodbye goodbye;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(goodbye.reason, sizeof goodbye.reason, format, arguments);
+    va_end(arguments);
+    connection->core->census.refusals[rebuff]++;
+    pp_connection_dismiss(connection, pp_rebuff_code(rebuff), "%s", goodbye.reason);
+}
+
+void pp_connection_redirect(pp_connection *connection, const pp_redirect *redirect)
+{
+    connection->core->census.redirects++;
+    pp_connection_tell(connection,
+                       &(pp_message){.type = PP_MESSAGE_REDIRECT, .redirect = *redirect});
+    connection->transport->close(connection->peer);
+    forget(connection, false, "redirected");
+}
+
+void pp_connection_note_round_trip(pp_connection *connection, int32_t round_trip_ms)
+{
+    connection->round_trip_ms = round_trip_ms;
 }
 
 static void take_goodbye(pp_connection *connection, const pp_goodbye *goodbye)
@@ -109,9 +138,6 @@ static bool take_control(pp_connection *connection, const void *bytes, size_t si
 /// After a success, the connection may be gone.
 static bool take(pp_connection *connection, const void *bytes, size_t size, pp_error *error)
 {
-    if (size > PP_MAX_MESSAGE)
-        return pp_fail(error, PP_OVER_LIMIT, "a message of %zu bytes; the limit is %d", size,
-                       PP_MAX_MESSAGE);
     if (pp_message_is_control(bytes, size)) return take_control(connection, bytes, size, error);
     pp_client_input input;
     if (!pp_input_decode(bytes, size, &input, error)) return false;
@@ -120,14 +146,32 @@ static bool take(pp_connection *connection, const void *bytes, size_t size, pp_e
     return true;
 }
 
+static bool keeps_to_the_rate(pp_connection *connection)
+{
+    const pp_core *core = connection->core;
+    if (core->def.max_message_rate == 0 || connection->transport->in_house) return true;
+    connection->spent_until_us = pp_max64(connection->spent_until_us, core->now_us) +
+                                 PP_MICROSECONDS / core->def.max_message_rate;
+    return connection->spent_until_us - core->now_us <= BURST_US;
+}
+
 void pp_core_receive(pp_connection *connection, int64_t now_us, const void *bytes, size_t size)
 {
+    const pp_core_def *def = &connection->core->def;
     connection->core->now_us = now_us;
     if (connection->match) connection->heard_us = now_us;
     pp_error error;
-    if (take(connection, bytes, size, &error)) return;
-    pp_connection_dismiss(connection, error.code == PP_WRONG_VERSION ? "version" : "malformed",
-                          "%s", error.message);
+    if (size > (size_t)def->max_message_bytes)
+        pp_connection_refuse(connection, PP_REBUFF_MAX_MESSAGE_BYTES,
+                             "a message of %zu bytes; the limit is %d", size,
+                             def->max_message_bytes);
+    else if (!keeps_to_the_rate(connection))
+        pp_connection_refuse(connection, PP_REBUFF_MAX_MESSAGE_RATE,
+                             "too many messages; the limit is %d a second", def->max_message_rate);
+    else if (!take(connection, bytes, size, &error))
+        pp_connection_refuse(
+            connection, error.code == PP_WRONG_VERSION ? PP_REBUFF_VERSION : PP_REBUFF_MALFORMED,
+            "%s", error.message);
 }
 
 bool pp_connection_view(const pp_connection *connection, pp_view *view)

@@ -6,7 +6,10 @@
 /// Sends it reliably.
 void pp_connection_tell(pp_connection *connection, const pp_message *message);
 
-/// Welcomes the client into its match, or dismisses it.
+/// Sends a client that has not joined elsewhere, hangs up and frees the connection.
+void pp_connection_redirect(pp_connection *connection, const pp_redirect *redirect);
+
+/// Welcomes the client into its match, redirects it or dismisses it.
 void pp_connection_greet(pp_connection *connection, const pp_hello *hello);
 
 /// Takes an acknowledgement and orders. It may dismiss the client.

@@ -1,4 +1,5 @@
 // The core's life, and when each of its matches ticks.
+#include "server/core/admission.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
 
@@ -14,6 +15,11 @@ pp_core_def pp_default_core_def(void)
 {
     return (pp_core_def){
         .max_matches = 1024,
+        .max_players = 4096,
+        .max_spectators = 256,
+        .max_message_bytes = PP_MAX_MESSAGE,
+        .window_bytes = 96 * 1024,
+        .empty_ms = 60000,
         .hello_ms = 10000,
         .silence_ms = 30000,
         .grace_ms = 30000,
@@ -44,8 +50,9 @@ static void dismiss_mute_strangers(pp_core *core)
     for (pp_connection *stranger = LIST_FIRST(&core->strangers), *next; stranger; stranger = next) {
         next = LIST_NEXT(stranger, in_list);
         if (pp_core_has_waited(core, stranger->heard_us, core->def.hello_ms))
-            pp_connection_dismiss(stranger, "timeout", "no hello came within %g s of connecting",
-                                  core->def.hello_ms / 1000.0);
+            pp_connection_refuse(stranger, PP_REBUFF_JOIN_SECONDS,
+                                 "no hello came within %g s of connecting",
+                                 core->def.hello_ms / 1000.0);
     }
 }
 
@@ -54,7 +61,9 @@ static void give_up_lost_time(pp_match *match)
     pp_core *core = match->core;
     const int64_t late_us = core->now_us - pp_match_due_us(match);
     if (late_us <= MAX_CATCH_UP_US) return;
-    match->beat += late_us * pp_match_rules(match)->tick_rate / PP_MICROSECONDS;
+    const int64_t skipped = late_us * pp_match_rules(match)->tick_rate / PP_MICROSECONDS;
+    match->beat += skipped;
+    core->census.skipped_ticks += skipped;
     if (core->now_us < core->next_warning_us) return;
     core->next_warning_us = core->now_us + WARNING_INTERVAL_US;
     pp_log_write(
@@ -64,18 +73,55 @@ static void give_up_lost_time(pp_match *match)
         (int)(late_us / 1000));
 }
 
+static int64_t read_clock(const pp_core *core)
+{
+    return core->def.clock_us ? core->def.clock_us() : core->now_us;
+}
+
+static bool run_tick(pp_match *match)
+{
+    pp_core *core = match->core;
+    const int64_t start_us = read_clock(core);
+    pp_load_add(core, start_us - pp_match_due_us(match));
+    give_up_lost_time(match);
+    match->beat++;
+    const bool ran = pp_match_tick(match);
+    core->census.ticks++;
+    pp_histogram_add(&core->census.tick_time, read_clock(core) - start_us);
+    return ran;
+}
+
+/// Players have up to a second to learn how the round ended.
+static bool has_played_last_round(pp_match *match)
+{
+    const pp_round *round = &match->world->round;
+    match->last_round_over |= round->over;
+    return match->last_round_over &&
+           (!round->over ||
+            match->world->tick - round->since_tick >= (uint32_t)pp_match_rules(match)->tick_rate);
+}
+
+/// NULL while it goes on.
+static const char *reason_to_end(pp_match *match)
+{
+    const pp_core *core = match->core;
+    if (core->draining && has_played_last_round(match))
+        return "the server is draining, and the round is over";
+    if (core->now_us < match->awaited_until_us) return NULL;
+    if (match->seats_taken == 0 && match->spectators == 0)
+        return match->awaited_until_us > 0 ? "nobody came" : "everyone has left";
+    return core->draining && match->outsiders == 0 ? "the server is draining, and no player is left"
+                                                   : NULL;
+}
+
 /// Returns when it is next due, or INT64_MAX if it has ended.
 static int64_t advance_match(pp_match *match)
 {
     if (pp_match_due_us(match) > match->core->now_us) return pp_match_due_us(match);
-    give_up_lost_time(match);
-    match->beat++;
-    if (!pp_match_tick(match))
-        pp_match_end(match, "full", "the server is out of memory");
-    else if (match->seats_taken == 0 && match->spectators == 0)
-        pp_match_end(match, "shutdown", "everyone has left");
-    else
-        return pp_match_due_us(match);
+    const bool ran = run_tick(match);
+    const char *reason = ran ? reason_to_end(match) : "the server is out of memory";
+    if (!reason) return pp_match_due_us(match);
+    pp_match_end(match, ran ? "shutdown" : "full", reason);
     return INT64_MAX;
 }
 
@@ -83,6 +129,7 @@ int64_t pp_core_advance(pp_core *core, int64_t now_us)
 {
     core->now_us = now_us;
     dismiss_mute_strangers(core);
+    pp_load_judge(core);
     int64_t due_us = INT64_MAX;
     for (pp_match *match = LIST_FIRST(&core->matches), *next; match; match = next) {
         next = LIST_NEXT(match, in_core);

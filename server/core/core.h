@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/model/view_event.h"
+#include "server/core/census.h"
 #include "server/core/game.h"
 #include "server/core/log.h"
 #include "server/core/replays.h"
@@ -35,17 +36,49 @@ typedef struct pp_tick_report {
     const pp_events *events;
 } pp_tick_report;
 
+/// Where matches get their games. What it finds stays valid until it is given back.
+typedef struct pp_game_source {
+    /// An empty name is the default. NULL, with a reason for the client, if there is no such game.
+    const pp_game *(*find)(void *context, const char *map, const char *rules, pp_error *error);
+    /// The nearest that it has to a replay's content, or NULL.
+    const pp_game *(*find_recorded)(void *context, pp_bytes content, pp_error *error);
+    void (*give_back)(const pp_game *game);
+    void *context;
+} pp_game_source;
+
+/// Ties a core to the other shards of its server. Zeroed, it is the only one.
+typedef struct pp_router {
+    /// Whether a match of this name belongs elsewhere, and if so where.
+    bool (*sends_away)(void *context, const char *match, pp_redirect *redirect);
+    /// Told when a match has started, and when it has ended.
+    void (*tell)(void *context, const pp_match_summary *match, bool ended);
+    void *context;
+} pp_router;
+
 enum { PP_SECRET_BYTES = 32 };
 
 /// Start from `pp_default_core_def`.
 typedef struct pp_core_def {
-    /// Borrowed for the core's life.
+    /// Borrowed for the core's life. Every match plays it, unless `games` is set.
     const pp_game *game;
+    pp_game_source games;
+    pp_router router;
+    /// If set, the time as it passes within a call. It only serves to measure ticks.
+    int64_t (*clock_us)(void);
     /// Each match's seed is derived from it.
     uint64_t seed;
     /// Resume keys are derived from it. It stays random even where the seed is chosen.
     uint8_t secret[PP_SECRET_BYTES];
-    int32_t max_matches;
+    /// Players, present or away, are of all matches together; spectators are of each.
+    int32_t max_matches, max_players, max_spectators;
+    /// From one client. The rate is in messages a second; 0 is no limit.
+    int32_t max_message_bytes, max_message_rate;
+    /// Content and overflowing events wait while this much is on its way to a client.
+    size_t window_bytes;
+    /// No match starts while ticks are later than this on average; 0 is no limit.
+    int64_t overload_us;
+    /// How long a match that an operator started waits for its first client.
+    int32_t empty_ms;
     /// How long a client may take to say hello, and then how long it may stay silent.
     int32_t hello_ms, silence_ms;
     /// How long the place of a player who lost the connection is kept.
@@ -86,6 +119,13 @@ void pp_core_disconnect(pp_connection *connection, int64_t now_us, const char *w
 /// "timeout" and "replaced", after which the player may come back.
 __attribute__((format(printf, 3, 4))) void
 pp_connection_dismiss(pp_connection *connection, const char *code, const char *format, ...);
+
+/// Dismisses the client with the refusal's code, and counts it.
+__attribute__((format(printf, 3, 4))) void
+pp_connection_refuse(pp_connection *connection, pp_rebuff rebuff, const char *format, ...);
+
+/// For the operator to see.
+void pp_connection_note_round_trip(pp_connection *connection, int32_t round_trip_ms);
 
 /// Runs at most one tick of each match, so that a server that is behind still reads its sockets.
 /// Returns when the next is due, which may be in the past, or INT64_MAX when there is no match.

@@ -4,8 +4,6 @@
 #include <stdio.h>
 
 enum {
-    /// Content and overflowing events wait while this much is on its way to a client.
-    WINDOW_BYTES = 96 * 1024,
     /// In one tick: to one client, and of content to all of a match's clients together.
     MAX_BURST_PACKETS = 32,
     MAX_MATCH_CHUNKS = 128,
@@ -13,7 +11,7 @@ enum {
 
 static bool has_window(const pp_connection *connection)
 {
-    return connection->transport->backlog(connection->peer) < WINDOW_BYTES;
+    return connection->transport->backlog(connection->peer) < connection->core->def.window_bytes;
 }
 
 /// Returns the number of chunks sent.
@@ -81,7 +79,7 @@ void pp_match_deliver(pp_match *match)
             chunks_left -= send_content(connection, pp_min(chunks_left, MAX_BURST_PACKETS));
         }
         if (pp_core_has_waited(core, connection->heard_us, core->def.silence_ms))
-            pp_connection_dismiss(connection, "timeout", "no input came for %g s",
-                                  core->def.silence_ms / 1000.0);
+            pp_connection_refuse(connection, PP_REBUFF_SILENCE, "no input came for %g s",
+                                 core->def.silence_ms / 1000.0);
     }
 }

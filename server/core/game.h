@@ -6,6 +6,8 @@
 
 /// It points into itself, so it stays where it was built.
 typedef struct pp_game {
+    /// What the server calls them, if it has a choice.
+    char map_name[PP_MAX_CONTENT_NAME + 1], rules_name[PP_MAX_CONTENT_NAME + 1];
     pp_level level;
     pp_spawns spawns;
     /// The map and the rules as clients are sent them.

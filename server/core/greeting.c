@@ -1,4 +1,5 @@
 // Answers a hello: with a place in a match, or with the reason why not.
+#include "server/core/admission.h"
 #include "server/core/chronicle.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
@@ -7,48 +8,62 @@
 
 #include <string.h>
 
-/// Read only after a function that was given it has failed.
-typedef struct refusal {
-    const char *code;
-    pp_error why;
-} refusal;
-
-static pp_match *open_match(pp_core *core, const pp_hello *hello, refusal *no)
+static const char *match_name(const pp_hello *hello)
 {
-    const char *name = hello->match[0] ? hello->match : PP_DEFAULT_MATCH;
-    const int32_t teams = core->def.game->level.rules->teams;
-    pp_match *match = pp_match_find(core, name);
-    if (hello->team >= teams) {
-        no->code = "denied";
-        pp_fail(&no->why, PP_INVALID, "there is no team %d; choose from 0 to %d", hello->team,
-                teams - 1);
-        return NULL;
-    }
-    if (match) return match;
+    return hello->match[0] ? hello->match : PP_DEFAULT_MATCH;
+}
+
+static bool has_team(const pp_game *game, const pp_hello *hello, pp_denial *no)
+{
+    const int32_t teams = game->level.rules->teams;
+    return hello->team < teams ||
+           pp_deny(no, PP_REBUFF_DENIED, "there is no team %d; choose from 0 to %d", hello->team,
+                   teams - 1);
+}
+
+static bool has_room_for_a_player(const pp_core *core, pp_denial *no)
+{
+    return pp_core_census(core).players < core->def.max_players ||
+           pp_deny(no, PP_REBUFF_MAX_PLAYERS, "the server is at its limit of %d players",
+                   core->def.max_players);
+}
+
+/// `match` is NULL for one that is yet to start.
+static bool has_room_for_a_spectator(const pp_core *core, const pp_match *match, pp_denial *no)
+{
+    return (match ? match->spectators : 0) < core->def.max_spectators ||
+           pp_deny(no, PP_REBUFF_MAX_SPECTATORS, "the match is at its limit of %d spectators",
+                   core->def.max_spectators);
+}
+
+static pp_match *start_match(pp_core *core, const pp_hello *hello, pp_denial *no)
+{
     if (hello->resume_key[0] && !hello->spectate) {
-        no->code = "denied";
-        pp_fail(&no->why, PP_INVALID, "that match has ended; join again without the resume key");
+        pp_deny(no, PP_REBUFF_DENIED, "that match has ended; join again without the resume key");
         return NULL;
     }
-    no->code = "full";
-    if (core->match_count >= core->def.max_matches) {
-        pp_fail(&no->why, PP_OVER_LIMIT, "the server is at its limit of %d matches",
-                core->def.max_matches);
-        return NULL;
-    }
-    pp_fail_memory(&no->why);
-    match = pp_match_create(core, name);
-    if (match) pp_recording_start(match);
-    return match;
+    if (!hello->spectate && !has_room_for_a_player(core, no)) return NULL;
+    const pp_game *game = pp_game_for_new_match(core, hello->map, hello->rules, no);
+    if (!game) return NULL;
+    if (has_team(game, hello, no)) return pp_match_start(core, match_name(hello), game, no);
+    pp_game_give_back(core, game);
+    return NULL;
+}
+
+static pp_match *open_match(pp_core *core, const pp_hello *hello, pp_denial *no)
+{
+    pp_match *match = pp_match_find(core, match_name(hello));
+    if (hello->spectate && !has_room_for_a_spectator(core, match, no)) return NULL;
+    if (!match) return start_match(core, hello, no);
+    return has_team(match->game, hello, no) ? match : NULL;
 }
 
 /// The key stays the same, so that a welcome that is lost does not lock the player out.
-static pp_seat *resume(pp_match *match, const pp_hello *hello, pp_welcome *welcome, refusal *no)
+static pp_seat *resume(pp_match *match, const pp_hello *hello, pp_welcome *welcome, pp_denial *no)
 {
     pp_seat *seat = pp_seat_find(match, hello->resume_key);
     if (!seat) {
-        no->code = "denied";
-        pp_fail(&no->why, PP_INVALID,
+        pp_deny(no, PP_REBUFF_DENIED,
                 "the resume key is wrong, or its place was given up; join again without it");
         return NULL;
     }
@@ -59,22 +74,22 @@ static pp_seat *resume(pp_match *match, const pp_hello *hello, pp_welcome *welco
 }
 
 static pp_seat *seat_newcomer(pp_match *match, const pp_connection *connection,
-                              const pp_hello *hello, pp_welcome *welcome, refusal *no)
+                              const pp_hello *hello, pp_welcome *welcome, pp_denial *no)
 {
     pp_seat *old = connection->transport->in_house ? pp_seat_left_by_bot(match, hello->name) : NULL;
     if (old) return old;
-    no->code = "full";
+    if (!has_room_for_a_player(match->core, no)) return NULL;
     if (!pp_seats_have_room(match)) {
-        pp_fail(&no->why, PP_OVER_LIMIT, "the match is at its limit of %d players",
+        pp_deny(no, PP_REBUFF_MAX_PLAYERS, "the match is at its limit of %d players",
                 match->game->max_players);
         return NULL;
     }
-    pp_fail_memory(&no->why);
+    pp_deny(no, PP_REBUFF_MEMORY, "the server is out of memory");
     return pp_seat_reserve(match, hello, connection->transport->in_house, welcome->resume_key);
 }
 
 static bool seat_player(pp_connection *connection, pp_match *match, const pp_hello *hello,
-                        pp_welcome *welcome, refusal *no)
+                        pp_welcome *welcome, pp_denial *no)
 {
     const bool returns = hello->resume_key[0] != '\0';
     pp_seat *seat = returns ? resume(match, hello, welcome, no)
@@ -114,6 +129,8 @@ static void enter_match(pp_connection *connection, pp_match *match, const pp_hel
     LIST_REMOVE(connection, in_list);
     LIST_INSERT_HEAD(&match->connections, connection, in_list);
     connection->match = match;
+    match->awaited_until_us = 0;
+    match->core->census.joins++;
     connection->heard_us = match->core->now_us;
     connection->team = welcome->team;
     connection->encoding = hello->encoding;
@@ -128,17 +145,28 @@ static void enter_match(pp_connection *connection, pp_match *match, const pp_hel
     welcome->send_every = connection->send_every;
 }
 
+static bool send_to_its_shard(pp_connection *connection, const pp_hello *hello)
+{
+    const pp_router *router = &connection->core->def.router;
+    pp_redirect redirect;
+    if (!router->sends_away || !router->sends_away(router->context, match_name(hello), &redirect))
+        return false;
+    pp_connection_redirect(connection, &redirect);
+    return true;
+}
+
 void pp_connection_greet(pp_connection *connection, const pp_hello *hello)
 {
     const pp_hello spectator = pp_projected_hello(connection->core, hello);
     if (connection->core->def.projector.show) hello = &spectator;
-    refusal no = {0};
+    if (send_to_its_shard(connection, hello)) return;
+    pp_denial no = {0};
     pp_message reply = {.type = PP_MESSAGE_WELCOME,
                         .welcome = {.player = PP_NONE, .team = hello->team}};
     pp_match *match = open_match(connection->core, hello, &no);
     if (!match ||
         (!hello->spectate && !seat_player(connection, match, hello, &reply.welcome, &no))) {
-        pp_connection_dismiss(connection, no.code, "%s", no.why.message);
+        pp_connection_refuse(connection, no.rebuff, "%s", no.why.message);
         return;
     }
     if (hello->spectate) admit_spectator(connection, match);

@@ -46,7 +46,7 @@ void pp_connection_take_input(pp_connection *connection, const pp_client_input *
 {
     if (connection->content_sent < connection->match->game->content.size) return;
     if (!connection->sender && !start_sending(connection)) {
-        pp_connection_dismiss(connection, "full", "the server is out of memory");
+        pp_connection_refuse(connection, PP_REBUFF_MEMORY, "the server is out of memory");
         return;
     }
     if (connection->seat && !pp_inbox_receive(connection->seat->inbox, input)) return;

@@ -2,6 +2,7 @@
 
 #include "common/base/hash.h"
 #include "common/base/roll.h"
+#include "server/core/admission.h"
 #include "server/core/connection.h"
 #include "server/core/event_room.h"
 #include "server/core/recording.h"
@@ -69,14 +70,38 @@ static void free_match(pp_match *match)
     pp_echo_destroy(match->echo);
     pp_arena_free(&match->arena);
     free(match->events.items);
+    pp_game_give_back(match->core, match->game);
     free(match);
 }
 
-pp_match *pp_match_create(pp_core *core, const char *name)
+pp_match_summary pp_match_summarize(const pp_match *match)
+{
+    pp_match_summary out = {.tick = match->world->tick,
+                            .tick_rate = pp_match_rules(match)->tick_rate,
+                            .players = match->seats_taken,
+                            .max_players = match->game->max_players,
+                            .spectators = match->spectators};
+    memcpy(out.name, match->name, sizeof out.name);
+    memcpy(out.map, match->game->map_name, sizeof out.map);
+    memcpy(out.rules, match->game->rules_name, sizeof out.rules);
+    return out;
+}
+
+static void tell_router(const pp_match *match, bool ended)
+{
+    const pp_router *router = &match->core->def.router;
+    const pp_match_summary summary = pp_match_summarize(match);
+    if (router->tell) router->tell(router->context, &summary, ended);
+}
+
+pp_match *pp_match_create(pp_core *core, const char *name, const pp_game *game)
 {
     pp_match *match = malloc(sizeof *match);
-    if (!match) return NULL;
-    *match = (pp_match){.core = core, .game = core->def.game, .events = pp_growing_events()};
+    if (!match) {
+        pp_game_give_back(core, game);
+        return NULL;
+    }
+    *match = (pp_match){.core = core, .game = game, .events = pp_growing_events()};
     match->first_tick = core->def.first_tick;
     snprintf(match->name, sizeof match->name, "%s", name);
     if (!take_memory(match, seed_for(core, name))) {
@@ -86,8 +111,12 @@ pp_match *pp_match_create(pp_core *core, const char *name)
     schedule(match);
     LIST_INSERT_HEAD(&core->matches, match, in_core);
     core->match_count++;
+    core->census.matches_started++;
+    tell_router(match, false);
     pp_log_write(&core->def.log, PP_LOG_INFO, "match_start",
-                 PP_LOG_FIELDS(PP_LOG_TEXT("match", name)), "[%s] the match starts", name);
+                 PP_LOG_FIELDS(PP_LOG_TEXT("match", name), PP_LOG_TEXT("map", game->map_name),
+                               PP_LOG_TEXT("rules", game->rules_name)),
+                 "[%s] the match starts", name);
     return match;
 }
 
@@ -106,6 +135,8 @@ void pp_match_end(pp_match *match, const char *code, const char *reason)
     pp_recording_finish(match);
     LIST_REMOVE(match, in_core);
     core->match_count--;
+    core->census.matches_ended++;
+    tell_router(match, true);
     core->matches_in_phase[match->phase]--;
     free_match(match);
 }

@@ -6,8 +6,10 @@
 /// NULL if there is none.
 pp_match *pp_match_find(const pp_core *core, const char *name);
 
-/// NULL when out of memory.
-pp_match *pp_match_create(pp_core *core, const char *name);
+/// It takes over the game, and gives it back if it returns NULL for lack of memory.
+pp_match *pp_match_create(pp_core *core, const char *name, const pp_game *game);
+
+pp_match_summary pp_match_summarize(const pp_match *match);
 
 /// Sends away whoever is left, with this code and reason, and frees the match.
 void pp_match_end(pp_match *match, const char *code, const char *reason);

@@ -1,5 +1,6 @@
 // Brings a match back from its replay.
 #include "protocol/content_pack.h"
+#include "server/core/admission.h"
 #include "server/core/match.h"
 #include "server/core/recording.h"
 #include "server/core/seat.h"
@@ -11,11 +12,9 @@
 /// holds and starts afresh, however late it returns.
 enum { TICKS_SET_BACK = 1 << 28 };
 
-static bool is_of_this_game(const pp_game *game, pp_replay *replay, pp_error *error)
+static bool is_of_this_game(const pp_game *game, const pp_replay *replay, pp_bytes content,
+                            pp_error *error)
 {
-    // Packed again, since a later release may have more fields to write.
-    const pp_bytes content = pp_content_pack(&replay->map, &replay->rules, &replay->arena);
-    if (!content.data) return pp_fail_memory(error);
     if (content.size == game->content.size &&
         !memcmp(content.data, game->content.data, content.size) &&
         replay->header.max_bodies == game->max_bodies &&
@@ -26,7 +25,24 @@ static bool is_of_this_game(const pp_game *game, pp_replay *replay, pp_error *er
         "it has another map or other rules; start the server with the same to resume it");
 }
 
-static bool may_resume(const pp_core *core, pp_replay *replay, pp_error *error)
+static const pp_game *find_game(const pp_core *core, pp_replay *replay, pp_error *error)
+{
+    // Packed again, since a later release may have more fields to write.
+    const pp_bytes content = pp_content_pack(&replay->map, &replay->rules, &replay->arena);
+    if (!content.data) {
+        pp_fail_memory(error);
+        return NULL;
+    }
+    const pp_game_source *source = &core->def.games;
+    const pp_game *game = source->find_recorded
+                              ? source->find_recorded(source->context, content, error)
+                              : core->def.game;
+    if (!game || is_of_this_game(game, replay, content, error)) return game;
+    pp_game_give_back(core, game);
+    return NULL;
+}
+
+static bool may_resume(const pp_core *core, const pp_replay *replay, pp_error *error)
 {
     if (pp_replay_is_of_a_scenario(&replay->header))
         return pp_fail(error, PP_INVALID, "it is of a scenario");
@@ -35,7 +51,7 @@ static bool may_resume(const pp_core *core, pp_replay *replay, pp_error *error)
     if (core->match_count >= core->def.max_matches)
         return pp_fail(error, PP_OVER_LIMIT, "the server is at its limit of %d matches",
                        core->def.max_matches);
-    return is_of_this_game(core->def.game, replay, error);
+    return true;
 }
 
 static bool restore_world(pp_match *match, pp_replay *replay, pp_error *error)
@@ -109,7 +125,9 @@ bool pp_core_resume(pp_core *core, int64_t now_us, pp_replay *replay, pp_error *
 {
     core->now_us = now_us;
     if (!may_resume(core, replay, error)) return false;
-    pp_match *match = pp_match_create(core, replay->header.match);
+    const pp_game *game = find_game(core, replay, error);
+    if (!game) return false;
+    pp_match *match = pp_match_create(core, replay->header.match, game);
     if (!match) return pp_fail_memory(error);
     if (restore_world(match, replay, error) && check_squads(match, error) &&
         restore_seats(match, &replay->frame, error))

@@ -78,6 +78,11 @@ typedef struct pp_match {
     /// What spectators watch while they are held back, or NULL.
     pp_echo *echo;
     int64_t last_watched_us;
+
+    /// Until then it does not end for being empty.
+    int64_t awaited_until_us;
+    /// A round has ended during a drain.
+    bool last_round_over;
 } pp_match;
 
 struct pp_connection {
@@ -88,6 +93,9 @@ struct pp_connection {
     void *peer;
     char address[48];
     int64_t heard_us;
+    /// Each message moves it on by its share of a second, and it may run only so far ahead.
+    int64_t spent_until_us;
+    int32_t round_trip_ms;
 
     /// NULL until its hello.
     pp_match *match;
@@ -104,6 +112,12 @@ struct pp_connection {
     int32_t latency;
 };
 
+/// The ticks of the present second, and how many seconds before it in a row ran late.
+typedef struct pp_load {
+    int64_t since_us, ticks, late_us;
+    int32_t bad_windows;
+} pp_load;
+
 struct pp_core {
     pp_core_def def;
     int64_t now_us, next_warning_us;
@@ -111,6 +125,9 @@ struct pp_core {
     LIST_HEAD(, pp_match) matches;
     int32_t match_count, matches_in_phase[PP_STAGGER];
     uint64_t matches_made, keys_made;
+    pp_census census;
+    pp_load load;
+    bool draining;
 };
 
 static inline const pp_rules *pp_match_rules(const pp_match *match)

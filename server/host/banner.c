@@ -59,10 +59,24 @@ static void warn_of_exposure(const pp_log *log, const pp_link *link)
                  granted, PP_LINK_SOCKET_BYTES);
 }
 
-void pp_banner_write(const pp_shard_def *def, const pp_link *link)
+static void list_shards(const pp_log *log, const pp_shards *shards)
 {
-    const pp_log always = pp_logger_log(def->logger, PP_LOG_INFO);
-    const pp_level *level = &def->core.game->level;
+    for (int32_t shard = 0; shard < pp_shards_count(shards); shard++) {
+        const uint16_t port = pp_link_address(pp_shards_link(shards, shard)).port;
+        pp_log_write(log, PP_LOG_INFO, "shard",
+                     PP_LOG_FIELDS(PP_LOG_NUMBER("shard", shard), PP_LOG_NUMBER("port", port)),
+                     "shard %d has the port %d", shard, port);
+    }
+}
+
+void pp_banner_write(const pp_server_settings *settings, pp_logger *logger, const pp_game *game,
+                     const pp_shards *shards)
+{
+    const pp_log always = pp_logger_log(logger, PP_LOG_INFO),
+                 log = pp_logger_log(logger, settings->log_level);
+    const pp_level *level = &game->level;
+    const pp_link *link = pp_shards_link(shards, 0);
+    if (pp_shards_count(shards) > 1) list_shards(&always, shards);
     const pp_address address = pp_link_address(link);
     const pp_address_text text = pp_address_format(address);
     pp_log_write(&always, PP_LOG_INFO, "listening",
@@ -70,9 +84,9 @@ void pp_banner_write(const pp_shard_def *def, const pp_link *link)
                                PP_LOG_NUMBER("port", address.port),
                                PP_LOG_TEXT("map", level->map->name),
                                PP_LOG_NUMBER("tick_rate", level->rules->tick_rate),
-                               PP_LOG_NUMBER("bots", def->bots)),
+                               PP_LOG_NUMBER("bots", settings->bots)),
                  "listening on %s (UDP) with the map \"%s\" at %d ticks a second", text.text,
                  level->map->name[0] ? level->map->name : "unnamed", level->rules->tick_rate);
-    write_hints(&def->core.log, address);
-    warn_of_exposure(&def->core.log, link);
+    write_hints(&log, address);
+    warn_of_exposure(&log, link);
 }

@@ -1,7 +1,9 @@
 // What the server says when it is ready.
 #pragma once
 
-#include "server/host/shard.h"
+#include "server/host/serve.h"
+#include "server/host/threads/life.h"
 
 /// Logs where it listens and how to join, whatever the log's level, and any warnings.
-void pp_banner_write(const pp_shard_def *def, const pp_link *link);
+void pp_banner_write(const pp_server_settings *settings, pp_logger *logger, const pp_game *game,
+                     const pp_shards *shards);

@@ -1,22 +1,28 @@
 #include "server/host/gate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     GOODBYE_MS = 1000,
     /// Beyond the clients' slots: for handshakes, and to tell those who find the server full.
-    SPARE_SLOTS = 16,
+    SPARE_SLOTS = 64,
 };
 
 typedef struct gate_peer {
     pp_gate *gate;
     /// NULL while the slot is free.
     pp_connection *connection;
+    pp_address address;
 } gate_peer;
 
 struct pp_gate {
     pp_link *link;
+    pp_link_def def;
     int32_t clients, max_clients;
+    int64_t backlogged, next_sample_us;
+    pp_histogram round_trip;
+    double loss;
     gate_peer peers[];
 };
 
@@ -52,23 +58,29 @@ static size_t backlog_of(void *context)
 
 static const pp_transport udp = {send_to, hang_up, backlog_of, false};
 
-pp_gate *pp_gate_open(pp_address address, int32_t max_clients, pp_error *error)
+pp_gate *pp_gate_open_link(pp_link_def def, int32_t max_clients, pp_error *error)
 {
-    pp_link_def def = pp_default_link_def();
     def.listen = true;
-    def.address = address;
     def.max_peers = pp_min(max_clients + SPARE_SLOTS, PP_LINK_MAX_PEERS);
     pp_gate *gate = calloc(1, sizeof *gate + (size_t)def.max_peers * sizeof(gate_peer));
     if (!gate) {
         pp_fail_memory(error);
         return NULL;
     }
+    gate->def = def;
     gate->max_clients = max_clients;
     for (int32_t n = 0; n < def.max_peers; n++) gate->peers[n].gate = gate;
     gate->link = pp_link_open(&def, error);
     if (gate->link) return gate;
     free(gate);
     return NULL;
+}
+
+pp_gate *pp_gate_open(pp_address address, int32_t max_clients, pp_error *error)
+{
+    pp_link_def def = pp_default_link_def();
+    def.address = address;
+    return pp_gate_open_link(def, max_clients, error);
 }
 
 void pp_gate_close(pp_gate *gate)
@@ -79,18 +91,44 @@ void pp_gate_close(pp_gate *gate)
     free(gate);
 }
 
+static int32_t count_clients_at(const pp_gate *gate, pp_address address)
+{
+    int32_t count = 0;
+    for (const gate_peer *peer = gate->peers; peer < gate->peers + gate->def.max_peers; peer++)
+        count +=
+            peer->connection && memcmp(peer->address.host, address.host, sizeof address.host) == 0;
+    return count;
+}
+
 static void admit(gate_peer *peer, pp_core *core, int64_t now_us)
 {
     pp_gate *gate = peer->gate;
-    const pp_address_text address =
-        pp_address_format(pp_link_peer_address(gate->link, number_of(peer)));
+    peer->address = pp_link_peer_address(gate->link, number_of(peer));
     gate->clients++;
-    peer->connection = pp_core_connect(core, now_us, &udp, peer, address.text);
+    peer->connection =
+        pp_core_connect(core, now_us, &udp, peer, pp_address_format(peer->address).text);
     if (!peer->connection)
         hang_up(peer);
     else if (gate->clients > gate->max_clients)
-        pp_connection_dismiss(peer->connection, "full", "the server is at its limit of %d clients",
-                              gate->max_clients);
+        pp_connection_refuse(peer->connection, PP_REBUFF_MAX_CLIENTS,
+                             "the server is at its limit of %d clients", gate->max_clients);
+    else if (count_clients_at(gate, peer->address) > pp_link_limit_for(&gate->def, peer->address))
+        pp_connection_refuse(peer->connection, PP_REBUFF_MAX_PER_ADDRESS,
+                             "the server takes %d connections from one address",
+                             gate->def.max_per_address);
+}
+
+static void sample_clients(pp_gate *gate)
+{
+    double loss = 0;
+    for (const gate_peer *peer = gate->peers; peer < gate->peers + gate->def.max_peers; peer++) {
+        if (!peer->connection) continue;
+        const int32_t round_trip_ms = pp_link_round_trip_ms(gate->link, number_of(peer));
+        pp_histogram_add(&gate->round_trip, round_trip_ms * INT64_C(1000));
+        pp_connection_note_round_trip(peer->connection, round_trip_ms);
+        loss += pp_link_loss(gate->link, number_of(peer));
+    }
+    gate->loss = gate->clients > 0 ? loss / gate->clients : 0;
 }
 
 void pp_gate_drain(pp_gate *gate, pp_core *core, int64_t now_us)
@@ -103,10 +141,27 @@ void pp_gate_drain(pp_gate *gate, pp_core *core, int64_t now_us)
         } else if (event.kind == PP_LINK_PACKET) {
             pp_core_receive(peer->connection, now_us, event.bytes, event.size);
         } else {
+            gate->backlogged += event.end == PP_LINK_BACKLOGGED;
             pp_core_disconnect(peer->connection, now_us, pp_link_end_text(event.end));
             release(peer);
         }
     }
+    if (now_us < gate->next_sample_us) return;
+    gate->next_sample_us = now_us + PP_MICROSECONDS;
+    sample_clients(gate);
+}
+
+void pp_gate_report(pp_gate *gate, pp_shard_status *status)
+{
+    status->address = pp_link_address(gate->link);
+    status->traffic = pp_link_count_traffic(gate->link);
+    status->clients = gate->clients;
+    status->round_trip = gate->round_trip;
+    status->loss = gate->loss;
+    int64_t *refusals = status->census.refusals;
+    refusals[PP_REBUFF_MAX_QUEUED_BYTES] += gate->backlogged;
+    refusals[PP_REBUFF_MAX_HALF_OPEN] +=
+        status->traffic.evicted_handshakes + status->traffic.ignored_knocks;
 }
 
 pp_link *pp_gate_link(const pp_gate *gate)

@@ -87,12 +87,14 @@ static void add_text(pp_json *lines, const pp_log_entry *entry)
 static void write_entry(void *context, const pp_log_entry *entry)
 {
     pp_logger *logger = context;
+    pthread_mutex_lock(&logger->lock);
     if (logger->lines.size > MAX_UNREAD_BYTES)
         logger->dropped++;
     else if (logger->format == PP_LOG_AS_JSON)
         add_json(&logger->lines, entry);
     else
         add_text(&logger->lines, entry);
+    pthread_mutex_unlock(&logger->lock);
 }
 
 pp_log pp_logger_log(pp_logger *logger, pp_log_level least_level)
@@ -100,21 +102,26 @@ pp_log pp_logger_log(pp_logger *logger, pp_log_level least_level)
     return (pp_log){write_entry, logger, least_level};
 }
 
-static void own_up_to_drops(pp_logger *logger)
+static void take_waiting_lines(pp_logger *logger)
 {
+    pthread_mutex_lock(&logger->lock);
+    const pp_json empty = logger->outgoing;
+    const int64_t dropped = logger->dropped;
+    logger->outgoing = logger->lines;
+    logger->lines = empty;
+    logger->dropped = 0;
+    pthread_mutex_unlock(&logger->lock);
+    if (dropped == 0) return;
     const pp_log log = pp_logger_log(logger, PP_LOG_WARNING);
     pp_log_write(&log, PP_LOG_WARNING, "log_overflow",
-                 PP_LOG_FIELDS(PP_LOG_NUMBER("dropped", logger->dropped)),
-                 "%lld log lines were dropped, because nothing was reading them",
-                 (long long)logger->dropped);
-    logger->dropped = 0;
+                 PP_LOG_FIELDS(PP_LOG_NUMBER("dropped", dropped)),
+                 "%lld entries were dropped, because nothing read the log", (long long)dropped);
 }
 
-/// A pipe that is ready takes PIPE_BUF bytes without blocking. Setting O_NONBLOCK instead would
-/// change the terminal for the shell too.
-void pp_logger_flush(pp_logger *logger, int patience_ms)
+/// A pipe that is ready takes PIPE_BUF bytes without blocking. Returns whether all has gone.
+static bool write_outgoing(pp_logger *logger, int patience_ms)
 {
-    pp_json *lines = &logger->lines;
+    pp_json *lines = &logger->outgoing;
     struct pollfd reader = {.fd = logger->fd, .events = POLLOUT};
     size_t done = 0;
     while (done < lines->size && poll(&reader, 1, patience_ms) > 0) {
@@ -124,14 +131,21 @@ void pp_logger_flush(pp_logger *logger, int patience_ms)
         if (size < 0 && (errno == EAGAIN || errno == EINTR)) break;
         done += size < 0 ? left : (size_t)size;
     }
-    if (done == 0) return;
     lines->size -= done;
-    memmove(lines->text, lines->text + done, lines->size);
-    if (logger->dropped > 0 && lines->size < MAX_UNREAD_BYTES / 2) own_up_to_drops(logger);
+    if (done > 0) memmove(lines->text, lines->text + done, lines->size);
+    return lines->size == 0;
+}
+
+void pp_logger_flush(pp_logger *logger, int patience_ms)
+{
+    // What was left over, what has waited, and the count of what was dropped.
+    for (int batch = 0; batch < 3 && write_outgoing(logger, patience_ms); batch++)
+        take_waiting_lines(logger);
 }
 
 void pp_logger_close(pp_logger *logger)
 {
     pp_logger_flush(logger, CLOSING_PATIENCE_MS);
     pp_json_free(&logger->lines);
+    pp_json_free(&logger->outgoing);
 }

@@ -1,8 +1,11 @@
-// Prints log entries as text or JSON Lines, and never makes a tick wait for the reader.
+// Prints log entries as text or JSON Lines, and never makes a tick wait for the reader. Any thread
+// may log, and one flushes.
 #pragma once
 
 #include "common/base/json_writer.h"
 #include "server/core/log.h"
+
+#include <pthread.h>
 
 typedef enum pp_log_format { PP_LOG_AS_TEXT, PP_LOG_AS_JSON } pp_log_format;
 
@@ -13,9 +16,13 @@ extern const char *const pp_log_level_names[];
 typedef struct pp_logger {
     pp_log_format format;
     int fd;
-    /// Lines that the reader has not taken yet. When there are too many, new ones are dropped.
+    /// Guards the next two, and is not held while writing.
+    pthread_mutex_t lock;
+    /// Lines that wait their turn. When there are too many, new ones are dropped.
     pp_json lines;
     int64_t dropped;
+    /// What is being written.
+    pp_json outgoing;
 } pp_logger;
 
 /// A log that writes to `logger`.

@@ -3,6 +3,8 @@
 
 #include <malloc.h>
 #include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef pp_server_settings settings;
 
@@ -12,10 +14,16 @@ static const pp_option options[] = {
     {PP_OPTION("map", PATH, settings, map), .help = "the map; without one, the built-in arena"},
     {PP_OPTION("rules", PATH, settings, rules),
      .help = "the rules; without them, the built-in ones"},
+    {PP_OPTION("content-dir", PATH, settings, content_dir), .placeholder = "DIR",
+     .help = "offer DIR/maps/NAME.json and DIR/rules/NAME.json, and follow edits to them"},
     {PP_OPTION("bind", TEXT, settings, bind), .placeholder = "ADDR", .fallback = "127.0.0.1",
      .help = "the IPv4 address to listen on; 0.0.0.0 lets other machines join"},
     {PP_OPTION("port", INT, settings, port), .max = 65535, .fallback = "7777",
      .help = "the UDP port; 0 picks a free one and logs it"},
+    {PP_OPTION("shards", INT, settings, shards), .min = 1, .max = PP_MAX_SHARDS, .fallback = "1",
+     .help = "threads that host matches, on --port and the ports after it"},
+    {PP_OPTION("advertise-ports", TEXT, settings, advertise_ports), .placeholder = "P,Q,...",
+     .help = "each shard's port as clients reach it, behind a port mapping"},
     {PP_OPTION("seed", UINT64, settings, seed),
      .help = "makes rolls repeatable; without it they are secret"},
     {PP_OPTION("bots", INT, settings, bots), .max = 1024, .fallback = "0",
@@ -37,10 +45,38 @@ static const pp_option options[] = {
     {PP_OPTION("spectator-delay", REAL, settings, spectator_delay), .placeholder = "SECONDS",
      .max = 600, .fallback = "30",
      .help = "how far spectators lag; unless given, it waits until there is a player to scout"},
+    {PP_OPTION("drain-seconds", REAL, settings, drain_seconds), .placeholder = "SECONDS",
+     .max = 604800, .fallback = "0",
+     .help = "how long matches may go on after SIGTERM, before they are saved"},
+    {PP_OPTION("empty-seconds", REAL, settings, empty_seconds), .placeholder = "SECONDS",
+     .max = 86400, .fallback = "60",
+     .help = "how long a match that was created ahead waits for its first client"},
+    {PP_OPTION("overload-ms", REAL, settings, overload_ms), .placeholder = "MS", .max = 60000,
+     .fallback = "50",
+     .help = "refuse new matches while ticks are this late on average; 0 never does"},
+    {PP_OPTION("join-seconds", REAL, settings, join_seconds), .placeholder = "SECONDS", .min = 0.01,
+     .max = 3600, .fallback = "10",
+     .help = "how long a client may take from connecting to its hello"},
     {PP_OPTION("max-clients", INT, settings, max_clients), .min = 1, .max = 4000,
-     .fallback = "1024", .help = "the most connections"},
+     .fallback = "1024", .help = "the most connections to a shard"},
+    {PP_OPTION("max-per-address", INT, settings, max_per_address), .min = 1, .max = 4000,
+     .fallback = "256",
+     .help = "the most of them from one address; unless given, loopback is exempt"},
+    {PP_OPTION("max-half-open", INT, settings, max_half_open), .min = 1, .max = 4000,
+     .fallback = "512", .help = "the most handshakes under way at a shard"},
+    {PP_OPTION("max-message-bytes", INT, settings, max_message_bytes), .min = 64,
+     .max = PP_MAX_MESSAGE, .fallback = "1150", .help = "the largest message from a client"},
+    {PP_OPTION("max-message-rate", INT, settings, max_message_rate), .min = 1, .max = 100000,
+     .fallback = "1000", .help = "the most messages a second from a client"},
+    {PP_OPTION("max-queued-bytes", INT, settings, max_queued_bytes), .min = 4096, .max = 1 << 30,
+     .fallback = "262144",
+     .help = "the most unacknowledged data for a client, before it is dropped"},
+    {PP_OPTION("max-players", INT, settings, max_players), .min = 1, .max = 100000,
+     .fallback = "4096", .help = "the most players on a shard, present or away"},
+    {PP_OPTION("max-spectators", INT, settings, max_spectators), .max = 4000, .fallback = "256",
+     .help = "the most spectators of a match"},
     {PP_OPTION("max-matches", INT, settings, max_matches), .min = 1, .max = 4000,
-     .fallback = "1024", .help = "the most matches"},
+     .fallback = "1024", .help = "the most matches on a shard"},
 };
 
 static int report_failure(pp_logger *logger, const pp_error *error)
@@ -61,6 +97,21 @@ static void prefer_fresh_pages(void)
 #endif
 }
 
+static bool read_advertised_ports(settings *chosen)
+{
+    const char *text = chosen->advertise_ports;
+    for (int32_t shard = 0; shard < chosen->shards; shard++) {
+        const size_t digits = strspn(text, "0123456789");
+        const long port = digits <= 5 ? strtol(text, NULL, 10) : 0;
+        if (port < 1 || port > UINT16_MAX ||
+            text[digits] != (shard + 1 < chosen->shards ? ',' : '\0'))
+            return false;
+        chosen->advertised_ports[shard] = (uint16_t)port;
+        text += digits + 1;
+    }
+    return true;
+}
+
 static int run(const pp_cli_call *call)
 {
     settings *chosen = call->settings;
@@ -68,6 +119,14 @@ static int run(const pp_cli_call *call)
         (chosen->resume || chosen->replay_max_mb > 0 || chosen->replay_max_days > 0))
         return pp_cli_misuse(
             call, "--resume and the caps on replays need a folder; add --replay-dir DIR");
+    if (chosen->port + chosen->shards - 1 > UINT16_MAX)
+        return pp_cli_misuse(call, "%d shards need the ports up to %d; lower --port",
+                             chosen->shards, chosen->port + chosen->shards - 1);
+    if (chosen->advertise_ports && !read_advertised_ports(chosen))
+        return pp_cli_misuse(
+            call, "--advertise-ports: give one port for each shard, %d in all, with commas between",
+            chosen->shards);
+    chosen->limit_loopback = pp_cli_given(call, "max-per-address");
     chosen->has_seed = pp_cli_given(call, "seed");
     chosen->always_delay = pp_cli_given(call, "spectator-delay");
     if (!pp_cli_given(call, "log-level"))

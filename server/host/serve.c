@@ -1,56 +1,83 @@
 #include "server/host/serve.h"
 
-#include "common/content/content.h"
 #include "server/host/banner.h"
-#include "server/host/shard.h"
+#include "server/host/catalog/catalog.h"
 
 #include <signal.h>
 #include <sodium.h>
+#include <string.h>
 #include <sys/resource.h>
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
+enum { CHORES_MS = 20 };
+
 typedef struct server {
-    pp_arena arena;
-    pp_map map;
-    pp_rules rules;
-    pp_game game;
+    const pp_server_settings *settings;
+    pp_logger *logger;
     pp_log log;
-    pp_shard *shard;
+    pp_catalog *catalog;
+    pp_shards_def def;
+    pp_shards *shards;
+    pp_shards_watcher watcher;
+    uv_timer_t chores;
     uv_signal_t signals[PP_COUNT_OF(stop_signals)];
+    bool signalled;
 } server;
 
-static bool load_game(server *self, const pp_server_settings *settings, pp_error *error)
+static int32_t milliseconds(double seconds)
 {
-    const pp_source map = pp_map_source(settings->map), rules = pp_rules_source(settings->rules);
-    if (!pp_map_load(map, &self->arena, &self->map, error) ||
-        !pp_rules_load(rules, &self->arena, &self->rules, error))
-        return false;
-    if (!pp_game_check_rules(&self->rules, error)) return pp_fail_within(error, "%s", rules.path);
-    if (!pp_game_build(&self->game, &self->map, &self->rules, &self->arena, error))
-        return pp_fail_within(error, "%s", map.path);
-    if (settings->bots <= self->game.max_players) return true;
-    return pp_fail(error, PP_OVER_LIMIT,
-                   "--bots: %d do not fit a match of at most %d players; lower it or PARAPET_BOTS, "
-                   "or raise max_players in the rules",
-                   settings->bots, self->game.max_players);
+    return (int32_t)(seconds * 1000);
 }
 
-static bool define_core(const server *self, const pp_server_settings *settings, pp_core_def *def,
-                        pp_error *error)
+static bool open_catalog(server *self, pp_error *error)
 {
+    const pp_server_settings *settings = self->settings;
+    self->catalog = pp_catalog_open(
+        &(pp_catalog_def){settings->map, settings->rules, settings->content_dir, self->log}, error);
+    return self->catalog != NULL;
+}
+
+static bool define_core(const server *self, pp_core_def *def, pp_error *error)
+{
+    const pp_server_settings *settings = self->settings;
     if (sodium_init() < 0) return pp_fail(error, PP_SYSTEM, "the system gives no random numbers");
     *def = pp_default_core_def();
-    def->game = &self->game;
+    def->games = pp_catalog_source(self->catalog);
+    def->clock_us = pp_shard_clock_us;
     def->seed = settings->seed;
     if (!settings->has_seed) randombytes_buf(&def->seed, sizeof def->seed);
-    randombytes_buf(def->secret, sizeof def->secret);
     def->max_matches = settings->max_matches;
-    def->grace_ms = (int32_t)(settings->grace * 1000);
-    def->spectator_delay_ms = (int32_t)(settings->spectator_delay * 1000);
+    def->max_players = settings->max_players;
+    def->max_spectators = settings->max_spectators;
+    def->max_message_bytes = settings->max_message_bytes;
+    def->max_message_rate = settings->max_message_rate;
+    // Well clear of the limit, at which the client is dropped.
+    def->window_bytes = (size_t)pp_min((int32_t)def->window_bytes, settings->max_queued_bytes / 2);
+    def->overload_us = (int64_t)(settings->overload_ms * 1000);
+    def->hello_ms = milliseconds(settings->join_seconds);
+    def->empty_ms = milliseconds(settings->empty_seconds);
+    def->grace_ms = milliseconds(settings->grace);
+    def->spectator_delay_ms = milliseconds(settings->spectator_delay);
     def->always_delay = settings->always_delay;
     def->log = self->log;
     return true;
+}
+
+static bool define_shards(const pp_server_settings *settings, pp_shards_def *def, pp_error *error)
+{
+    def->count = settings->shards;
+    memcpy(def->advertised_ports, settings->advertised_ports, sizeof def->advertised_ports);
+    def->shard.max_clients = settings->max_clients;
+    def->shard.bots = settings->bots;
+    pp_link_def *link = &def->shard.link;
+    *link = pp_default_link_def();
+    link->max_backlog_bytes = (size_t)settings->max_queued_bytes;
+    link->max_half_open = settings->max_half_open;
+    link->max_per_address = settings->max_per_address;
+    link->limit_loopback = settings->limit_loopback;
+    return pp_address_resolve(settings->bind, (uint16_t)settings->port, &link->address, error) ||
+           pp_fail_within(error, "--bind");
 }
 
 static bool open_archive(const pp_server_settings *settings, pp_shard_def *shard, pp_error *error)
@@ -71,20 +98,62 @@ static bool open_archive(const pp_server_settings *settings, pp_shard_def *shard
     return true;
 }
 
+static bool check_bots(int32_t bots, const pp_game *game, pp_error *error)
+{
+    if (bots <= game->max_players) return true;
+    return pp_fail(error, PP_OVER_LIMIT,
+                   "--bots: %d do not fit a match of at most %d players; lower it or PARAPET_BOTS, "
+                   "or raise max_players in the rules",
+                   bots, game->max_players);
+}
+
+static bool open_shards(server *self, pp_error *error)
+{
+    const pp_game_source *games = &self->def.shard.core.games;
+    const pp_game *game = games->find(games->context, "", "", error);
+    if (check_bots(self->settings->bots, game, error))
+        self->shards = pp_shards_open(&self->def, error);
+    if (self->shards) pp_banner_write(self->settings, self->logger, game, self->shards);
+    games->give_back(game);
+    return self->shards != NULL;
+}
+
 static void on_signal(uv_signal_t *handle, int number)
 {
     server *self = handle->data;
     const char *name = number == SIGINT ? "SIGINT" : "SIGTERM";
     pp_log_write(&self->log, PP_LOG_INFO, "stop", PP_LOG_FIELDS(PP_LOG_TEXT("signal", name)),
                  "stopping on %s", name);
-    // Closing a handle restores the default action, and a second Ctrl-C must not change the status.
-    sigset_t held;
-    sigemptyset(&held);
-    for (size_t n = 0; n < PP_COUNT_OF(stop_signals); n++) sigaddset(&held, stop_signals[n]);
-    pthread_sigmask(SIG_BLOCK, &held, NULL);
-    for (size_t n = 0; n < PP_COUNT_OF(stop_signals); n++)
+    if (number == SIGINT && !self->signalled)
+        pp_shards_quit(self->shards);
+    else
+        pp_shards_stop(self->shards,
+                       self->signalled ? 0 : milliseconds(self->settings->drain_seconds));
+    self->signalled = true;
+}
+
+static void on_stop(void *context)
+{
+    server *self = context;
+    for (size_t n = 0; n < PP_COUNT_OF(stop_signals); n++) {
+        // Closing a handle restores the default action, and a late Ctrl-C must not change the
+        // status.
+        sigset_t held;
+        sigemptyset(&held);
+        sigaddset(&held, stop_signals[n]);
+        pthread_sigmask(SIG_BLOCK, &held, NULL);
         uv_close((uv_handle_t *)&self->signals[n], NULL);
-    pp_shard_stop(self->shard);
+        (void)signal(stop_signals[n], SIG_IGN);
+    }
+    uv_close((uv_handle_t *)&self->chores, NULL);
+    pp_catalog_stop_watching(self->catalog);
+}
+
+static void do_chores(uv_timer_t *timer)
+{
+    server *self = timer->data;
+    pp_archive_report(self->def.shard.archive, &self->log);
+    pp_logger_flush(self->logger, 0);
 }
 
 static void watch_signals(server *self, uv_loop_t *loop)
@@ -98,33 +167,36 @@ static void watch_signals(server *self, uv_loop_t *loop)
     }
 }
 
-static bool run(server *self, const pp_shard_def *def, pp_error *error)
+static bool run(server *self, pp_error *error)
 {
     uv_loop_t loop;
     const int fault = uv_loop_init(&loop);
     if (fault != 0) return pp_fail(error, PP_SYSTEM, "cannot make a loop: %s", uv_strerror(fault));
-    self->shard = pp_shard_start(&loop, def, error);
-    if (self->shard) {
-        watch_signals(self, &loop);
-        if (def->archive) pp_archive_start_pruning(def->archive);
-        pp_banner_write(def, pp_shard_link(self->shard));
-        uv_run(&loop, UV_RUN_DEFAULT);
-    }
+    watch_signals(self, &loop);
+    if (self->def.shard.archive) pp_archive_start_pruning(self->def.shard.archive);
+    pp_catalog_watch(self->catalog, &loop);
+    uv_timer_init(&loop, &self->chores);
+    self->chores.data = self;
+    uv_timer_start(&self->chores, do_chores, 0, CHORES_MS);
+    self->watcher = (pp_shards_watcher){.on_stop = on_stop, .context = self};
+    pp_shards_watch(self->shards, &self->watcher);
+    const bool running = pp_shards_run(self->shards, &loop, error);
+    uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
-    return self->shard != NULL;
+    return running;
 }
 
 bool pp_serve(const pp_server_settings *settings, pp_logger *logger, pp_error *error)
 {
-    server self = {.log = pp_logger_log(logger, settings->log_level)};
-    pp_shard_def def = {
-        .max_clients = settings->max_clients, .bots = settings->bots, .logger = logger};
-    if (!pp_address_resolve(settings->bind, (uint16_t)settings->port, &def.address, error))
-        return pp_fail_within(error, "--bind");
-    const bool served = load_game(&self, settings, error) &&
-                        define_core(&self, settings, &def.core, error) &&
-                        open_archive(settings, &def, error) && run(&self, &def, error);
-    pp_archive_close(def.archive, &self.log);
-    pp_arena_free(&self.arena);
+    server self = {
+        .settings = settings, .logger = logger, .log = pp_logger_log(logger, settings->log_level)};
+    pp_shard_def *shard = &self.def.shard;
+    const bool served = define_shards(settings, &self.def, error) && open_catalog(&self, error) &&
+                        define_core(&self, &shard->core, error) &&
+                        open_archive(settings, shard, error) && open_shards(&self, error) &&
+                        run(&self, error);
+    pp_shards_close(self.shards);
+    pp_archive_close(shard->archive, &self.log);
+    pp_catalog_close(self.catalog);
     return served;
 }

@@ -3,12 +3,23 @@
 
 #include "common/base/error.h"
 #include "server/host/logger.h"
+#include "server/host/shards.h"
 
 typedef struct pp_server_settings {
     /// NULL for those that are built in.
     const char *map, *rules;
+    /// NULL offers only those.
+    const char *content_dir;
     const char *bind;
-    int32_t port, bots, max_clients, max_matches;
+    int32_t port, shards, bots;
+    /// As it was given, and by shard; 0 for a shard's own.
+    const char *advertise_ports;
+    uint16_t advertised_ports[PP_MAX_SHARDS];
+    /// Of each shard.
+    int32_t max_clients, max_matches, max_players, max_per_address, max_half_open;
+    bool limit_loopback;
+    int32_t max_spectators, max_message_bytes, max_message_rate, max_queued_bytes;
+    double join_seconds, empty_seconds, drain_seconds, overload_ms;
     /// Without one, the operating system gives a secret one.
     bool has_seed;
     uint64_t seed;

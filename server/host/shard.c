@@ -14,9 +14,8 @@
 enum { MAX_SLEEP_US = 8000 };
 
 struct pp_shard {
-    pp_logger *logger;
-    pp_log log;
-    pp_archive *archive;
+    void (*after_turn)(void *context, int64_t now_us);
+    void *context;
     pp_gate *gate;
     pp_core *core;
     pp_house *house;
@@ -25,7 +24,7 @@ struct pp_shard {
     uv_poll_t timer;
 };
 
-static int64_t clock_us(void)
+int64_t pp_shard_clock_us(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -45,13 +44,12 @@ static void take_turn(uv_poll_t *timer, int status, int events)
     (void)status;
     (void)events;
     pp_shard *shard = timer->data;
-    const int64_t now_us = clock_us();
+    const int64_t now_us = pp_shard_clock_us();
     pp_gate_drain(shard->gate, shard->core, now_us);
     const int64_t due_us = pp_core_advance(shard->core, now_us);
     pp_link_flush(pp_gate_link(shard->gate));
     pp_house_turn(shard->house, now_us);
-    pp_archive_report(shard->archive, &shard->log);
-    pp_logger_flush(shard->logger, 0);
+    shard->after_turn(shard->context, now_us);
     wake_at(shard, pp_min64(due_us, now_us + MAX_SLEEP_US));
 }
 
@@ -73,13 +71,13 @@ static bool set_up(pp_shard *shard, uv_loop_t *loop, const pp_shard_def *def, pp
     shard->timer_fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
     if (shard->timer_fd < 0)
         return pp_fail(error, PP_SYSTEM, "cannot make a timer: %s", strerror(errno));
-    shard->gate = pp_gate_open(def->address, def->max_clients, error);
+    shard->gate = pp_gate_open_link(def->link, def->max_clients, error);
     if (!shard->gate) return false;
     shard->core = pp_core_create(&def->core);
     if (shard->core && def->resume)
-        pp_archive_resume(def->archive, shard->core, clock_us(), &shard->log);
+        pp_archive_resume(def->archive, shard->core, pp_shard_clock_us(), &def->core.log);
     if (shard->core)
-        shard->house = pp_house_create(shard->core, clock_us(), def->bots, def->core.seed);
+        shard->house = pp_house_create(shard->core, pp_shard_clock_us(), def->bots, def->core.seed);
     if (!shard->house) return pp_fail_memory(error);
     const int fault = uv_poll_init(loop, &shard->timer, shard->timer_fd);
     return fault == 0 || pp_fail(error, PP_SYSTEM, "cannot watch a timer: %s", uv_strerror(fault));
@@ -92,9 +90,8 @@ pp_shard *pp_shard_start(uv_loop_t *loop, const pp_shard_def *def, pp_error *err
         pp_fail_memory(error);
         return NULL;
     }
-    shard->logger = def->logger;
-    shard->log = def->core.log;
-    shard->archive = def->archive;
+    shard->after_turn = def->after_turn;
+    shard->context = def->context;
     if (!set_up(shard, loop, def, error)) {
         end_matches(shard);
         free_shard(shard);
@@ -102,7 +99,7 @@ pp_shard *pp_shard_start(uv_loop_t *loop, const pp_shard_def *def, pp_error *err
     }
     shard->timer.data = shard;
     uv_poll_start(&shard->timer, UV_READABLE, take_turn);
-    wake_at(shard, clock_us());
+    wake_at(shard, pp_shard_clock_us());
     return shard;
 }
 
@@ -117,7 +114,12 @@ void pp_shard_stop(pp_shard *shard)
     uv_close((uv_handle_t *)&shard->timer, on_timer_closed);
 }
 
-const pp_link *pp_shard_link(const pp_shard *shard)
+pp_core *pp_shard_core(const pp_shard *shard)
 {
-    return pp_gate_link(shard->gate);
+    return shard->core;
+}
+
+pp_gate *pp_shard_gate(const pp_shard *shard)
+{
+    return shard->gate;
 }

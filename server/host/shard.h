@@ -3,16 +3,15 @@
 
 #include "server/host/archive/archive.h"
 #include "server/host/gate.h"
-#include "server/host/logger.h"
 
 #include <uv.h>
 
 typedef struct pp_shard_def {
     pp_core_def core;
-    pp_address address;
+    pp_link_def link;
     int32_t max_clients, bots;
-    /// Borrowed. It is flushed after each turn.
-    pp_logger *logger;
+    void (*after_turn)(void *context, int64_t now_us);
+    void *context;
     /// Borrowed, or NULL. With `resume`, the shard takes up its unfinished matches.
     pp_archive *archive;
     bool resume;
@@ -26,4 +25,8 @@ pp_shard *pp_shard_start(uv_loop_t *loop, const pp_shard_def *def, pp_error *err
 /// Tells the clients and ends every match. The loop must run once more to free the shard.
 void pp_shard_stop(pp_shard *shard);
 
-const pp_link *pp_shard_link(const pp_shard *shard);
+pp_core *pp_shard_core(const pp_shard *shard);
+pp_gate *pp_shard_gate(const pp_shard *shard);
+
+/// The steady clock that the cores are run by.
+int64_t pp_shard_clock_us(void);

@@ -11,7 +11,7 @@
 enum { TURN_MS = 8 };
 
 typedef struct settings {
-    const char *connect, *match;
+    const char *connect, *match, *map, *rules;
     int32_t count, matches;
     double seconds, timeout;
     pp_encoding encoding;
@@ -29,6 +29,8 @@ static const pp_option options[] = {
     {PP_OPTION("match", TEXT, settings, match), .placeholder = "NAME",
      .help = "the match to join or, with --matches, the first part of their names"},
     {PP_SECONDS_OPTION(settings), .help = "play this long once all have joined; else until Ctrl-C"},
+    {PP_MAP_NAME_OPTION(settings)},
+    {PP_RULES_NAME_OPTION(settings)},
     {PP_ENCODING_OPTION(settings)},
     {PP_OPTION("seed", UINT64, settings, seed), .fallback = "1",
      .help = "decides the bots' skills and whims"},
@@ -100,6 +102,8 @@ static int play(pp_loop *loop, const settings *given, pp_address server)
                         .seed = given->seed,
                         .on_end = tell_end,
                         .context = &run};
+    def.client.session.map = given->map;
+    def.client.session.rules = given->rules;
     def.client.session.encoding = given->encoding;
     pp_error error;
     run.swarm = pp_swarm_create(&def, &error);

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct settings {
-    const char *connect, *match, *name, *resume_key;
+    const char *connect, *match, *map, *rules, *name, *resume_key;
     int32_t team;
     bool spectate, all_views;
     pp_encoding encoding;
@@ -32,6 +32,8 @@ static const pp_option options[] = {
      .help = "watch one team with --team, or else everything"},
     {PP_OPTION("resume-key", TEXT, settings, resume_key), .placeholder = "KEY",
      .help = "take back the place of the player whose welcome had this key"},
+    {PP_MAP_NAME_OPTION(settings)},
+    {PP_RULES_NAME_OPTION(settings)},
     {PP_ENCODING_OPTION(settings)},
     {PP_OPTION("view-rate", REAL, settings, view_rate), .placeholder = "N", .max = 1000,
      .fallback = "0.5", .help = "views to print a second; 0 prints one only for \"view\""},
@@ -157,6 +159,8 @@ static int run(const pp_cli_call *call)
     pp_address_text host;
     pp_client_def def = pp_client_def_for(server, given->timeout, &host);
     def.session.match = given->match;
+    def.session.map = given->map;
+    def.session.rules = given->rules;
     def.session.name = given->name;
     def.session.resume_key = given->resume_key;
     def.session.team = pp_cli_given(call, "team") ? given->team : PP_NONE;

@@ -17,6 +17,15 @@
                                                    .fallback = "5", \
                                                    .help = "how long to try to reach the server"
 
+#define PP_MAP_NAME_OPTION(settings) \
+    PP_OPTION("map", TEXT, settings, map), \
+        .placeholder = "NAME", \
+        .help = "the server's name for the map to play, if the match is new"
+
+#define PP_RULES_NAME_OPTION(settings) \
+    PP_OPTION("rules", TEXT, settings, rules), \
+        .placeholder = "NAME", .help = "the server's name for the rules, if the match is new"
+
 #define PP_ENCODING_OPTION(settings) \
     PP_OPTION("encoding", CHOICE, settings, encoding), \
         .choices = pp_encoding_choices, .fallback = "packed", .help = "how views are sent"

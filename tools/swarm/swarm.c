@@ -31,6 +31,8 @@ static bool enlist(pp_swarm *swarm, int32_t number, pp_error *error)
     pp_client_def client = def->client;
     client.session = pp_bot_session_def(&name, swarm->cache);
     client.session.encoding = def->client.session.encoding;
+    client.session.map = def->client.session.map;
+    client.session.rules = def->client.session.rules;
     client.session.match = def->matches > 1 ? match : def->match;
 
     member *made = &swarm->members[number];

@@ -1,4 +1,5 @@
 // Finds the unfinished replays of a folder, and has a core carry them on.
+#include "server/core/control.h"
 #include "server/host/archive/state.h"
 
 #include <errno.h>
@@ -39,6 +40,7 @@ static bool retire(rescue *self, pp_replay *replay, pp_error *error)
 static bool carry_on(rescue *self, pp_replay *replay, pp_error *error)
 {
     const char *match = replay->header.match;
+    if (!pp_core_hosts(self->core, match)) return true;
     if (pp_core_world(self->core, match)) return retire(self, replay, error);
     if (!pp_core_resume(self->core, self->now_us, replay, error)) return false;
     const pp_chunk_sink sink = reopen(self, replay);

@@ -22,7 +22,7 @@ static pp_message longest(pp_message_type type)
         *hello = (pp_hello){
             .team = 255, .bot = true, .encoding = PP_ENCODING_PACKED, .send_rate = INT32_MAX};
         FILL(hello->match), FILL(hello->name), FILL(hello->resume_key), FILL(hello->content_hash),
-            FILL(hello->token);
+            FILL(hello->token), FILL(hello->map), FILL(hello->rules);
     } else if (type == PP_MESSAGE_WELCOME) {
         pp_welcome *welcome = &message.welcome;
         *welcome = (pp_welcome){.player = 1023,
