@@ -120,7 +120,9 @@ static void draw_shot(pp_canvas *canvas, const pp_traced_shot *shot)
 {
     pp_long_path path = {.out = canvas->out};
     begin_line(canvas, "shot", SHOT_COLOUR, 1.8);
-    for (int32_t n = 0; n < shot->count; n++) add_line(&path, shot->legs[n].from, shot->legs[n].to);
+    for (int32_t n = 0; n < shot->count; n++)
+        if (shot->legs[n].end != PP_EVENT_FIRE)
+            add_line(&path, shot->legs[n].from, shot->legs[n].to);
     pp_long_path_end(&path);
     fputs("</g>\n", canvas->out);
     mark_events(canvas, shot, PP_EVENT_FIRE, shot->weapon,

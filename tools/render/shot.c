@@ -68,6 +68,14 @@ static bool join_events(pp_traced_shot *shot, const pp_events *events, pp_arena 
     return true;
 }
 
+/// The user wrote no scenario, so the place in it means nothing.
+static bool fail_as_option(pp_error *error)
+{
+    const pp_error cause = *error;
+    const char *colon = strchr(cause.message, ':');
+    return pp_fail(error, cause.code, "--shot: %s", colon ? colon + 2 : cause.message);
+}
+
 bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_def *def,
                    pp_arena *arena, pp_error *error)
 {
@@ -93,8 +101,7 @@ bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_de
     rules->squad[0] = 0;
 
     pp_run run;
-    if (!pp_run_start(&run, &scenario, def->seed, arena, error))
-        return pp_fail_within(error, "--shot");
+    if (!pp_run_start(&run, &scenario, def->seed, arena, error)) return fail_as_option(error);
     pp_events events = {.items = PP_ARENA_NEW(arena, pp_event, MOST_EVENTS),
                         .capacity = MOST_EVENTS};
     *shot = (pp_traced_shot){.weapon = weapon.name};

@@ -1,3 +1,3 @@
-foreach(name files import map mesh_files mesh_grid schemas sim)
+foreach(name files import map mesh_files mesh_grid render schemas sim tiled tiled_refusals)
   pp_test(toolbox.${name} ${PARAPET_PYTHON} tests/e2e/toolbox/test_${name}.py)
 endforeach()

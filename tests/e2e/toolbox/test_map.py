@@ -19,6 +19,49 @@ class Map(ToolboxTest):
         self.assertRegex(self.refusal("map", "check", self.write(content)),
                          r"^in.json: spawns\[1\].*north.*\nin.json: spawns\[2\].*\n$")
 
+    def warnings(self, content, *options):
+        done = self.attempt("map", "check", self.write(content), *options)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr.splitlines()
+
+    def test_each_gap_is_named_once(self):
+        post = {"id": "post", "points": [[4, 1], [4, 6]]}
+        for wall, message in [
+            ({"points": [[1, 3], [3.98, 3]]}, '0.02 short of "post"; to close the gap, move it to '
+                                              '[4, 3]'),
+            ({"points": [[4.01, 6.01], [6, 7]]}, 'walls[0].points[1]: warning: "post" ends'),
+            ({"points": [[1, 1], [2, 1], [2, 2], [1, 1.03]]}, '0.03 short of "1"'),
+            ({"points": [[0.04, 3], [2, 3]]}, "short of the map's edge"),
+            ({"circle": [4, 7, 0.97]}, "move it to [4, 6.03]"),
+        ]:
+            [warning] = self.warnings(a_map(walls=[post, wall]))
+            self.assertIn(message, warning)
+
+    def test_what_is_no_gap(self):
+        post = {"points": [[4, 1], [4, 6]], "top": 1}
+        for wall in [{"points": [[1, 3], [4, 3]]}, {"points": [[1, 3], [4.02, 3]]},
+                     {"points": [[1, 3], [3.9, 3]]}, {"points": [[1, 3], [1.02, 3], [1.02, 4]]},
+                     {"points": [[1, 3], [3.98, 3]], "bottom": 2}]:
+            self.assertEqual(self.warnings(a_map(walls=[post, wall])), [], wall)
+
+    def test_a_long_list_of_gaps_is_cut(self):
+        walls = [{"points": [[0.01, 1 + n / 10], [2, 1 + n / 10]]} for n in range(50)]
+        self.assertEqual(self.warnings(a_map(walls=walls))[20:],
+                         ["in.json: warning: and 30 more gaps"])
+
+    def test_a_spawn_is_cut_off_only_by_what_never_opens(self):
+        spawns = [{"at": [0.5, 1.5]}, {"at": [6.5, 1.5]}]
+        for traits, count in [({}, 1), ({"door": True}, 0), ({"strength": 5}, 0)]:
+            content = a_map(spawns=spawns, walls=[{"points": [[2, 0], [2, 8]], **traits}])
+            self.assertEqual([line[:40] for line in self.warnings(content)],
+                             ["in.json: spawns[0]: warning: unreachable"] * count)
+
+    def test_spawns_that_drop_to_the_same_ground_meet(self):
+        for height, count in [(1.8, 0), (5, 1)]:
+            tiles = [{"at": [i, 0], "height": height} for i in (0, 7)]
+            spawns = [{"at": [0.5, 0.5]}, {"at": [7.5, 0.5], "z": 9}]
+            self.assertEqual(len(self.warnings(a_map(tiles=tiles, spawns=spawns))), count)
+
     def test_tiles(self):
         content = a_map(size=[3, 1], platforms=[{"at": [0, 0], "bottom": 2, "top": 2.5}],
                         tiles=[{"at": [0, 0], "slope": [0.75, 0]}, {"at": [1, 0], "kind": "void"},

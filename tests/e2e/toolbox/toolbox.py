@@ -49,6 +49,19 @@ class ToolboxTest(unittest.TestCase):
     def lines(self, *arguments):
         return [json.loads(line) for line in self.output(*arguments).splitlines()]
 
+    def convert(self, content, *options):
+        """Imports it, and returns the map, which must be sound."""
+        self.summary = self.output("map", "import", self.write(content, "in.dat"),
+                                   "-o", "out.json", *options)
+        self.output("map", "check", "out.json")
+        return json.loads((self.folder / "out.json").read_text())
+
+    def import_refusal(self, content, *options):
+        message = self.refusal("map", "import", self.write(content, "in.dat"),
+                               "-o", "refused.json", *options)
+        self.assertFalse((self.folder / "refused.json").exists())
+        return message
+
     def refusal(self, *arguments, status=1):
         done = self.attempt(*arguments)
         self.assertEqual((done.returncode, done.stdout), (status, ""), done.stderr)

@@ -24,6 +24,8 @@ static json_t *typed(const pp_field *field, const json_t *value)
 {
     const char *text = json_string_value(value);
     char wrapped[80];
+    if (field->type == PP_FIELD_TEXT && json_is_integer(value))
+        return json_string(pp_decimal_of(json_integer_value(value), 1, 0).text);
     if (!text || strlen(text) > 64) return NULL;
     if (field->type == PP_FIELD_BOOL &&
         (pp_text_equal_folded(text, "true") || pp_text_equal_folded(text, "false")))
