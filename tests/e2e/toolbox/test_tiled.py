@@ -27,12 +27,12 @@ class Layers(ToolboxTest):
             packed_layer(zlib.compress(data), "zlib", 4), packed_layer(zstd(data), "zstd", 4),
             packed_layer(gzip.compress(data), "gzip", 4)]]
         forms += [forms[0].encode("utf-16"), '<!DOCTYPE map SYSTEM "map.dtd">' + forms[0]]
-        for tiles in [{"tiles": [{"id": 0, "class": "Blocked"}]},
-                      {"tileproperties": {"0": {"kind": "blocked"}}}]:
+        for tiles, row in [({"tiles": [{"id": 0, "class": "Blocked"}]}, cells),
+                           ({"tileproperties": {"0": {"kind": "blocked"}}}, [*map(str, cells)])]:
             forms.append({"width": 8, "height": 8, "tilewidth": 10, "tileheight": 10,
                           "tilesets": [{"firstgid": 1, **tiles}],
                           "layers": [{"type": "tilelayer", "width": 4, "height": 1,
-                                      "data": cells}]})
+                                      "data": row}]})
         for form in forms:
             self.assertEqual(self.convert(form)["tiles"],
                              [{"at": [i, 0], "kind": "blocked"} for i in (0, 3)], form)

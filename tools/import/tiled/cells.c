@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "tools/import/base64.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -32,7 +33,10 @@ static void read_array(pp_tiled_reader *in, const json_t *data, uint32_t *cells,
     check_count(in, json_array_size(data), count);
     for (size_t n = 0; n < count && !in->failed; n++) {
         const json_t *value = json_array_get(data, n);
-        cells[n] = cell_of(in, json_is_number(value) ? json_number_value(value) : 0.5, n);
+        const char *text = json_string_value(value);
+        const double number = text ? pp_tiled_scan(in, &text, "data") : json_number_value(value);
+        const bool is_number = text ? *text == '\0' : json_is_number(value);
+        cells[n] = cell_of(in, is_number ? number : NAN, n);
     }
 }
 
