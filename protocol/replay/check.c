@@ -7,7 +7,7 @@ enum { LONGEST = PP_MAX_LENGTH * PP_ONE + 1 };
 void pp_frame_limits_set(pp_frame_limits *limits, const pp_replay_header *header, const pp_map *map,
                          const pp_rules *rules)
 {
-    const int32_t ranges[PP_DOMAIN_COUNT][2] = {
+    const int32_t ranges[PP_CELL_DOMAIN_COUNT][2] = {
         [PP_IS_INT] = {INT32_MIN, INT32_MAX},
         [PP_IS_UINT] = {INT32_MIN, INT32_MAX},
         [PP_IS_ANGLE] = {INT32_MIN, INT32_MAX},

@@ -16,7 +16,7 @@ typedef struct comparison {
     pp_difference *difference;
 } comparison;
 
-static words show_cell(pp_domain domain, uint32_t cell)
+static words show_cell(pp_cell_domain domain, uint32_t cell)
 {
     words shown;
     if (domain == PP_IS_EVENT_KIND)

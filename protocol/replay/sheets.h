@@ -4,7 +4,7 @@
 #include "protocol/replay/frame.h"
 
 /// What a cell means, and so what it may hold. An `_OR_NONE` may also be PP_NONE.
-typedef enum pp_domain {
+typedef enum pp_cell_domain {
     PP_IS_INT,
     PP_IS_UINT,
     PP_IS_ANGLE,
@@ -31,12 +31,12 @@ typedef enum pp_domain {
     PP_IS_WALL_OR_NONE,
     PP_IS_EVENT_KIND,
     PP_IS_REFUSAL,
-    PP_DOMAIN_COUNT,
-} pp_domain;
+    PP_CELL_DOMAIN_COUNT,
+} pp_cell_domain;
 
 typedef struct pp_sheet_column {
     const char *name;
-    pp_domain domain;
+    pp_cell_domain domain;
     /// If not 0, the earlier column whose miss is added to this one's forecast.
     int32_t follows;
 } pp_sheet_column;

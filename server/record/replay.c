@@ -210,7 +210,7 @@ void pp_replay_seek_keyframe(pp_replay *replay, uint32_t ticks)
 
 void pp_replay_seek(pp_replay *replay, uint32_t ticks)
 {
-    pp_replay_seek_keyframe(replay, ticks);
+    pp_replay_seek_keyframe(replay, ticks - (ticks > 0));
     while (!pp_replay_has_stopped(pp_replay_next(replay)) && replay->frame.ticks < ticks) continue;
 }
 

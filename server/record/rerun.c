@@ -62,7 +62,8 @@ static bool check_keyframe(pp_rerun *rerun, pp_error *error)
 {
     const pp_bytes saved = rerun->replay->saved_world;
     const uint32_t tick = rerun->replay->frame.ticks;
-    if (rerun->world->tick != tick && !pp_world_load(rerun->world, saved.data, saved.size, error))
+    const bool loads = rerun->world->tick != tick || (tick == 0 && rerun->trusts_the_start);
+    if (loads && !pp_world_load(rerun->world, saved.data, saved.size, error))
         return pp_fail_within(error, "the keyframe before tick %" PRIu32, tick);
     if (!compare(rerun, NULL, NULL, error)) return false;
     if (!pp_buffer_reserve(&rerun->saved, saved.size)) return pp_fail_memory(error);

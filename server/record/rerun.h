@@ -8,6 +8,8 @@ typedef struct pp_rerun {
     pp_replay *replay;
     /// Of the replay's level and capacities, and new.
     pp_world *world;
+    /// Loads the keyframe at tick 0, which otherwise must be that of a new world.
+    bool trusts_the_start;
     /// Ticks that were simulated and found the same.
     uint32_t checked_ticks;
 

@@ -283,7 +283,8 @@ static void stream_world(pp_stream *stream, pp_world *world)
         stream_long_search(stream, world, &workings->long_searches[lane]);
 }
 
-uint64_t pp_world_hash(const pp_world *world)
+/// A recorded match is hashed every tick. Flattened, the pass keeps the hash in a register.
+__attribute__((flatten)) uint64_t pp_world_hash(const pp_world *world)
 {
     pp_stream stream = {.mode = PP_HASHING, .hash = PP_HASH_START};
     stream_world(&stream, (pp_world *)world);

@@ -1,4 +1,4 @@
-pp_library(pp_netsim POSIX USES pp_test_rig)
+pp_library(pp_netsim POSIX USES pp_test_rig pp_test_replays)
 
 add_executable(netsim main.c)
 target_link_libraries(netsim PRIVATE pp_netsim)

@@ -1,5 +1,5 @@
 // usage: netsim [COUNT]. Runs COUNT seeds, from PP_SEED on.
-#include "tests/netsim/netsim.h"
+#include "tests/netsim/audit_replay.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -53,7 +53,8 @@ int main(int argc, char **argv)
         return 2;
     }
     catch_crashes();
-    const pp_netsim_observer observer = {0};
+    pp_replay_audit audit = {0};
+    const pp_netsim_observer observer = pp_replay_audit_observer(&audit);
     pp_situations reached = {0};
     for (uint64_t seed = pp_test_seed(), end = seed + count; seed != end; seed++) {
         snprintf(rerun, sizeof rerun, "run this seed again with: PP_SEED=%" PRIu64 " %s\n", seed,

@@ -12,8 +12,6 @@ typedef struct pp_netsim_observer {
     /// Called after the core is destroyed, if all went well. False fails the seed.
     bool (*judge)(void *context, pp_error *error);
     void *context;
-    /// Leaves the world's own counters at zero, so that the match follows from its inputs alone.
-    bool needs_new_world;
 } pp_netsim_observer;
 
 /// Adds what the seed reached to `reached`. False, with the first fault, if a check fails.

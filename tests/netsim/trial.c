@@ -2,6 +2,7 @@
 #include "tests/netsim/trial.h"
 
 #include "server/core/match.h"
+#include "server/core/recording.h"
 #include "server/vision/knowledge.h"
 
 #include <assert.h>
@@ -57,12 +58,16 @@ static void open_match(pp_trial *trial)
     assert(trial->match);
 }
 
-static void age_world(pp_world *world)
+/// No input could do this, so a recording has to start again.
+static void age_world(pp_match *match)
 {
+    pp_world *world = match->world;
+    pp_recording_suspend(match);
     world->shots_fired = UINT32_MAX - SHOTS_TO_WRAP;
     world->body_extent = world->def.max_bodies;
     for (int32_t slot = 0; slot < world->body_extent; slot++)
         world->bodies[slot].generation = LAST_GENERATION - 1;
+    pp_recording_start(match);
 }
 
 static void age_views(pp_trial *trial)
@@ -187,12 +192,12 @@ bool pp_netsim_run(uint64_t seed, const pp_netsim_observer *observer, pp_situati
     trial->reached = reached;
     trial->error = error;
     trial->script = pp_script_draw(seed, &trial->random);
-    const bool old_world = trial->script.old_world && !observer->needs_new_world;
+    const bool old_world = trial->script.old_world;
 
     build_rig(trial);
     if (observer->prepare) observer->prepare(observer->context, trial->rig);
     open_match(trial);
-    if (old_world) age_world(trial->match->world);
+    if (old_world) age_world(trial->match);
     if (trial->script.old_views) age_views(trial);
     cast(trial);
     run_match(trial);

@@ -16,6 +16,8 @@ static void require(bool done, const pp_error *error)
 
 pp_recorder *pp_take_start(pp_stage *stage, pp_chunk_sink sink)
 {
+    // Rules from a file always have a squad.
+    stage->rules.squad_size = pp_max(stage->rules.squad_size, 1);
     pp_replay_header header = pp_replay_header_of(
         stage->world, pp_content_pack(&stage->map, &stage->rules, &stage->arena));
     snprintf(header.match, sizeof header.match, "stage");
@@ -59,11 +61,11 @@ pp_tape pp_take_busy(uint64_t seed, pp_movement movement, int32_t ticks)
     return take(pp_busy_create(seed, movement), NULL, ticks);
 }
 
-pp_verdict pp_take_verify(pp_bytes bytes)
+static pp_verdict verify(pp_bytes bytes, bool trusts_the_start)
 {
     pp_verdict verdict = {0};
     pp_replay replay;
-    pp_rerun rerun = {.replay = &replay};
+    pp_rerun rerun = {.replay = &replay, .trusts_the_start = trusts_the_start};
     if (pp_replay_open(&replay, pp_replay_in_memory(bytes), &verdict.error))
         rerun.world = pp_replay_create_world(&replay, &verdict.error);
     verdict.sound = rerun.world && pp_rerun_to_end(&rerun, &verdict.error);
@@ -74,4 +76,22 @@ pp_verdict pp_take_verify(pp_bytes bytes)
     pp_rerun_free(&rerun);
     pp_replay_close(&replay);
     return verdict;
+}
+
+pp_verdict pp_take_verify(pp_bytes bytes)
+{
+    return verify(bytes, false);
+}
+
+pp_verdict pp_take_verify_from_its_start(pp_bytes bytes)
+{
+    return verify(bytes, true);
+}
+
+pp_chunk_sink pp_take_open(void *tape, pp_replay_header *header, const pp_log *log)
+{
+    (void)header;
+    (void)log;
+    ((pp_tape *)tape)->bytes.size = 0;
+    return pp_tape_sink(tape);
 }

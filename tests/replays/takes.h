@@ -1,6 +1,7 @@
 // Replays in memory, for tests and benchmarks. It asserts on failure, and needs no test framework.
 #pragma once
 
+#include "server/core/log.h"
 #include "server/record/rerun.h"
 #include "server/record/tape.h"
 #include "tests/scenes/stage.h"
@@ -26,3 +27,9 @@ typedef struct pp_verdict {
 } pp_verdict;
 
 pp_verdict pp_take_verify(pp_bytes bytes);
+
+/// For a world that was tampered with before its first tick.
+pp_verdict pp_take_verify_from_its_start(pp_bytes bytes);
+
+/// A store that records one match at a time, in place of the one before.
+pp_chunk_sink pp_take_open(void *tape, pp_replay_header *header, const pp_log *log);

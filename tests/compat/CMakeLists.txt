@@ -1,0 +1,5 @@
+add_executable(compat-scenes main.c)
+target_link_libraries(compat-scenes PRIVATE pp_test_replays)
+set_target_properties(compat-scenes PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+pp_test(compat ${PARAPET_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_compat.py)

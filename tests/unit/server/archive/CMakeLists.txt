@@ -1,0 +1,1 @@
+pp_test_suite(archive USES pp_host pp_test_replays)

@@ -1,0 +1,1 @@
+pp_test_suite(record USES pp_test_replays pp_test_rig)
