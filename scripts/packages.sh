@@ -3,9 +3,9 @@
 
 # "a|b" is met by either, and installs the first that apt knows.
 build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev libenet-dev
-    libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev
+    libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev libwebsockets-dev libwebsockets-evlib-uv
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev libcriterion-dev python3)
-test_packages=(jq binutils python3-jsonschema python3-msgpack)
+test_packages=(jq binutils python3-jsonschema python3-msgpack python3-yaml)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
 is_installed() {
@@ -56,6 +56,20 @@ need() {
 need_sanitizers() {
     need clang
     need "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev"
+}
+
+# need_promtool FOLDER
+# Prints its path. The package is only unpacked, since installing it would start a service.
+need_promtool() {
+    command -v promtool && return
+    if [[ ! -x $1/usr/bin/promtool ]]; then
+        mkdir -p "$1"
+        [[ $(apt-cache policy prometheus) == *Candidate:\ [0-9]* ]] || as_root apt-get update -qq >&2
+        (cd "$1" && apt-get download -qq "$(first_available "promtool|prometheus")" >&2)
+        dpkg-deb --fsys-tarfile "$1"/*.deb | tar -x -C "$1" ./usr/bin/promtool
+        rm "$1"/*.deb
+    fi
+    echo "$1/usr/bin/promtool"
 }
 
 need_cross_compilers() {

@@ -1,4 +1,5 @@
 #include "common/cli/cli.h"
+#include "server/host/admin/admin.h"
 #include "server/host/serve.h"
 
 #include <malloc.h>
@@ -28,6 +29,14 @@ static const pp_option options[] = {
      .help = "makes rolls repeatable; without it they are secret"},
     {PP_OPTION("bots", INT, settings, bots), .max = 1024, .fallback = "0",
      .help = "bots that play in the match \"default\""},
+    {PP_OPTION("admin", TEXT, settings, admin), .placeholder = "ADDR:PORT",
+     .help = "serve health, metrics and the admin API over HTTP, such as at 127.0.0.1:7780"},
+    {PP_OPTION("admin-token-file", PATH, settings, admin_token_file),
+     .help = "holds the bearer token of the admin API, which is needed off loopback"},
+    {PP_OPTION("probe", FLAG, settings, probe),
+     .help = "host nothing; exit with 0 if the server at --admin is healthy"},
+    {PP_OPTION("agones-port", INT, settings, agones_port), .max = 65535,
+     .help = "the Agones sidecar's HTTP port, or 0 for none; otherwise $AGONES_SDK_HTTP_PORT"},
     {PP_OPTION("log", CHOICE, settings, log), .choices = formats, .fallback = "text",
      .help = "the format of the log, on standard error"},
     {PP_OPTION("log-level", CHOICE, settings, log_level), .choices = pp_log_level_names,
@@ -112,9 +121,32 @@ static bool read_advertised_ports(settings *chosen)
     return true;
 }
 
+static bool read_agones_port(settings *chosen)
+{
+    const char *text = getenv("AGONES_SDK_HTTP_PORT");
+    if (!text || !text[0]) return true;
+    char *end;
+    const long port = strtol(text, &end, 10);
+    chosen->agones_port = (int32_t)port;
+    return !*end && port >= 1 && port <= UINT16_MAX;
+}
+
+static int probe(const char *address)
+{
+    pp_error error;
+    return pp_admin_probe(address, &error) ? PP_EXIT_SUCCESS : pp_cli_fail(&error);
+}
+
 static int run(const pp_cli_call *call)
 {
     settings *chosen = call->settings;
+    if (chosen->admin && !chosen->admin[0]) chosen->admin = NULL;
+    if (!chosen->admin && (chosen->probe || chosen->admin_token_file))
+        return pp_cli_misuse(
+            call, "--probe and --admin-token-file need an address; add --admin ADDR:PORT");
+    if (chosen->probe) return probe(chosen->admin);
+    if (!pp_cli_given(call, "agones-port") && !read_agones_port(chosen))
+        return pp_cli_misuse(call, "AGONES_SDK_HTTP_PORT: give a port from 1 to 65535");
     if (!chosen->replay_dir &&
         (chosen->resume || chosen->replay_max_mb > 0 || chosen->replay_max_days > 0))
         return pp_cli_misuse(

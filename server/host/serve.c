@@ -1,5 +1,7 @@
 #include "server/host/serve.h"
 
+#include "server/host/admin/admin.h"
+#include "server/host/agones/agones.h"
 #include "server/host/banner.h"
 #include "server/host/catalog/catalog.h"
 
@@ -20,6 +22,8 @@ typedef struct server {
     pp_shards_def def;
     pp_shards *shards;
     pp_shards_watcher watcher;
+    pp_admin *admin;
+    pp_agones *agones;
     uv_timer_t chores;
     uv_signal_t signals[PP_COUNT_OF(stop_signals)];
     bool signalled;
@@ -167,6 +171,25 @@ static void watch_signals(server *self, uv_loop_t *loop)
     }
 }
 
+static bool start_services(server *self, uv_loop_t *loop, pp_error *error)
+{
+    const pp_server_settings *settings = self->settings;
+    const int64_t limit_ms =
+        settings->drain_seconds > 0 ? milliseconds(settings->drain_seconds) : PP_NO_DEADLINE;
+    const pp_admin_def admin = {.address = settings->admin,
+                                .token_file = settings->admin_token_file,
+                                .archive = self->def.shard.archive,
+                                .replay_folder = settings->replay_dir,
+                                .drain_limit_ms = limit_ms,
+                                .log = &self->log};
+    const pp_agones_def agones = {(uint16_t)settings->agones_port, limit_ms, &self->log};
+    const bool started =
+        (!admin.address || pp_admin_start(&self->admin, loop, self->shards, &admin, error)) &&
+        (!agones.port || pp_agones_start(&self->agones, loop, self->shards, &agones, error));
+    if (!started) pp_shards_stop(self->shards, 0);
+    return started;
+}
+
 static bool run(server *self, pp_error *error)
 {
     uv_loop_t loop;
@@ -180,8 +203,11 @@ static bool run(server *self, pp_error *error)
     uv_timer_start(&self->chores, do_chores, 0, CHORES_MS);
     self->watcher = (pp_shards_watcher){.on_stop = on_stop, .context = self};
     pp_shards_watch(self->shards, &self->watcher);
-    const bool running = pp_shards_run(self->shards, &loop, error);
+    const bool running =
+        pp_shards_run(self->shards, &loop, error) && start_services(self, &loop, error);
     uv_run(&loop, UV_RUN_DEFAULT);
+    pp_admin_free(self->admin);
+    pp_agones_free(self->agones);
     uv_loop_close(&loop);
     return running;
 }

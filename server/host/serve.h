@@ -30,6 +30,11 @@ typedef struct pp_server_settings {
     const char *replay_dir;
     bool resume;
     double replay_max_mb, replay_max_days;
+    /// NULL for no admin API, and for no token.
+    const char *admin, *admin_token_file;
+    bool probe;
+    /// 0 for no Agones.
+    int32_t agones_port;
     pp_log_format log;
     pp_log_level log_level;
 } pp_server_settings;

@@ -15,7 +15,8 @@ PATIENCE_SECONDS = 60
 
 def environment(**variables):
     """The caller's environment without its own PARAPET_ options."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("PARAPET_")}
+    kept = {name: value for name, value in os.environ.items()
+            if not name.startswith(("PARAPET_", "AGONES_"))}
     return {**kept, **variables}
 
 

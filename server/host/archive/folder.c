@@ -74,7 +74,7 @@ pp_replay_name pp_replay_name_new(int64_t *now)
     return name;
 }
 
-static bool is_our_name(const char *name)
+bool pp_is_replay_name(const char *name)
 {
     static const char pattern[] = "########-######.###-############.ppr";
     for (size_t n = 0; n < sizeof pattern; n++)
@@ -91,7 +91,7 @@ static int compare_entries(const void *a, const void *b)
 static void add_entry(int folder_fd, const char *name, pp_buffer *memory)
 {
     struct stat status;
-    if (!is_our_name(name) || fstatat(folder_fd, name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+    if (!pp_is_replay_name(name) || fstatat(folder_fd, name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
         !S_ISREG(status.st_mode))
         return;
     pp_folder_entry entry = {.size = status.st_size, .modified = status.st_mtime};

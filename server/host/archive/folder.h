@@ -21,6 +21,9 @@ int pp_folder_open(const char *path, pp_error *error);
 /// A new name, and the seconds since 1970 that it tells of.
 pp_replay_name pp_replay_name_new(int64_t *now);
 
+/// Whether it has the form of such a name, and so cannot lead out of the folder.
+bool pp_is_replay_name(const char *name);
+
 /// The regular files with names like those, oldest first. `memory` holds them.
 const pp_folder_entry *pp_folder_list(int folder_fd, pp_buffer *memory, size_t *count);
 

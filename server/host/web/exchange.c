@@ -1,0 +1,248 @@
+#include "server/host/web/exchange.h"
+
+#include "common/base/fixed.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PIECE_BYTES = 32 * 1024, CARRY_ON = 0, HANG_UP = -1 };
+
+typedef enum stage { READING, HANDLING, ANSWERED, SENDING } stage;
+
+struct pp_exchange {
+    pp_http_service *service;
+    /// NULL once the peer has left.
+    struct lws *connection;
+    stage stage;
+    pp_http_request request;
+    bool body_too_large;
+
+    int status;
+    const char *type, *header_name;
+    char header_value[64];
+    /// The answer is in one or the other.
+    char *body;
+    int fd;
+    size_t size, sent;
+};
+
+static void destroy(pp_exchange *self)
+{
+    if (self->fd >= 0) close(self->fd);
+    free(self->body);
+    free(self);
+}
+
+static bool has_header(struct lws *connection, enum lws_token_indexes header)
+{
+    return lws_hdr_total_length(connection, header) > 0;
+}
+
+static void copy_header(struct lws *connection, enum lws_token_indexes header, char *text, int size)
+{
+    // One that is too long must not pass for one that is absent.
+    if (lws_hdr_copy(connection, text, size, header) < 0) snprintf(text, (size_t)size, "?");
+}
+
+static const char *method_of(struct lws *connection)
+{
+    if (has_header(connection, WSI_TOKEN_GET_URI)) return "GET";
+    if (has_header(connection, WSI_TOKEN_POST_URI)) return "POST";
+    return has_header(connection, WSI_TOKEN_DELETE_URI) ? "DELETE" : "";
+}
+
+/// Browsers leave Origin out of a plain GET, but say who asked for it: "none" is the user.
+static bool is_from_page(struct lws *connection)
+{
+    static const char name[] = "sec-fetch-site:";
+    char site[32];
+    const int length = lws_hdr_custom_copy(connection, site, sizeof site, name, sizeof name - 1);
+    return has_header(connection, WSI_TOKEN_ORIGIN) || (length > 0 && strcmp(site, "none") != 0);
+}
+
+static void read_head(struct lws *connection, const char *path, pp_http_request *request)
+{
+    request->method = method_of(connection);
+    request->from_page = is_from_page(connection);
+    snprintf(request->path, sizeof request->path, "%s", path);
+    for (int n = 0; n < (int)PP_COUNT_OF(request->query); n++)
+        lws_hdr_copy_fragment(connection, request->query[n], sizeof request->query[n],
+                              WSI_TOKEN_HTTP_URI_ARGS, n);
+    copy_header(connection, WSI_TOKEN_HOST, request->host, sizeof request->host);
+    copy_header(connection, WSI_TOKEN_HTTP_AUTHORIZATION, request->authorization,
+                sizeof request->authorization);
+    copy_header(connection, WSI_TOKEN_HTTP_CONTENT_TYPE, request->content_type,
+                sizeof request->content_type);
+}
+
+static void hand_over(pp_exchange *self)
+{
+    self->stage = HANDLING;
+    lws_set_timeout(self->connection, PENDING_TIMEOUT_HTTP_CONTENT, PP_WEB_PATIENCE_SECONDS);
+    if (self->body_too_large)
+        pp_exchange_fail(self, 413, "the body is over %d bytes", PP_MAX_REQUEST_BODY);
+    else
+        self->service->handle(self->service, self);
+}
+
+static int begin(struct lws *connection, const char *path)
+{
+    pp_exchange *self = calloc(1, sizeof *self);
+    if (!self) return HANG_UP;
+    self->service = pp_web_owner(connection);
+    self->connection = connection;
+    self->fd = -1;
+    lws_set_opaque_user_data(connection, self);
+    read_head(connection, path, &self->request);
+
+    char length[24];
+    copy_header(connection, WSI_TOKEN_HTTP_CONTENT_LENGTH, length, sizeof length);
+    if (has_header(connection, WSI_TOKEN_HTTP_TRANSFER_ENCODING))
+        pp_exchange_fail(self, 411, "send the body whole, with a Content-Length");
+    else if (strtoll(length, NULL, 10) <= 0)
+        hand_over(self);
+    return CARRY_ON;
+}
+
+/// The excess is read too: closing on unread bytes would reset the connection and lose the answer.
+static void read_body(pp_exchange *self, const void *bytes, size_t size)
+{
+    pp_http_request *request = &self->request;
+    self->body_too_large |= size > sizeof request->body - request->body_size;
+    if (self->body_too_large || size == 0) return;
+    memcpy(request->body + request->body_size, bytes, size);
+    request->body_size += size;
+}
+
+static bool send_head(pp_exchange *self)
+{
+    uint8_t buffer[LWS_PRE + 512], *start = buffer + LWS_PRE, *at = start;
+    uint8_t *end = buffer + sizeof buffer;
+    const char *const headers[][2] = {{"connection:", "close"},
+                                      {"cache-control:", "no-store"},
+                                      {"x-content-type-options:", "nosniff"},
+                                      {self->header_name, self->header_value}};
+    if (lws_add_http_common_headers(self->connection, (unsigned)self->status, self->type,
+                                    self->size, &at, end))
+        return false;
+    for (size_t n = 0; n < PP_COUNT_OF(headers) && headers[n][0]; n++)
+        if (lws_add_http_header_by_name(self->connection, (const uint8_t *)headers[n][0],
+                                        (const uint8_t *)headers[n][1], (int)strlen(headers[n][1]),
+                                        &at, end))
+            return false;
+    self->stage = SENDING;
+    return lws_finalize_write_http_header(self->connection, start, &at, end) == 0;
+}
+
+/// False once there is nothing more to send.
+static bool send_piece(pp_exchange *self)
+{
+    uint8_t buffer[LWS_PRE + PIECE_BYTES], *piece = buffer + LWS_PRE;
+    const size_t left = self->size - self->sent, size = left < PIECE_BYTES ? left : PIECE_BYTES;
+    if (size == 0) return false;
+    if (self->body)
+        memcpy(piece, self->body + self->sent, size);
+    else if (pread(self->fd, piece, size, (off_t)self->sent) != (ssize_t)size)
+        return false;
+    self->sent += size;
+    return lws_write(self->connection, piece, size, LWS_WRITE_HTTP) >= 0;
+}
+
+static int send_more(pp_exchange *self)
+{
+    if (self->stage < ANSWERED) return CARRY_ON;
+    if (!(self->stage == ANSWERED ? send_head(self) : send_piece(self))) return HANG_UP;
+    lws_set_timeout(self->connection, PENDING_TIMEOUT_HTTP_CONTENT, PP_WEB_PATIENCE_SECONDS);
+    lws_callback_on_writable(self->connection);
+    return CARRY_ON;
+}
+
+static void part(pp_exchange *self)
+{
+    lws_set_opaque_user_data(self->connection, NULL);
+    self->connection = NULL;
+    if (self->stage != HANDLING) destroy(self);
+}
+
+int pp_exchange_serve(struct lws *connection, enum lws_callback_reasons reason, void *user,
+                      void *in, size_t size)
+{
+    (void)user;
+    pp_exchange *self = connection ? lws_get_opaque_user_data(connection) : NULL;
+    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) return HANG_UP;
+    if (reason == LWS_CALLBACK_HTTP) return self ? HANG_UP : begin(connection, in);
+    if (!self) return CARRY_ON;
+    if (reason == LWS_CALLBACK_HTTP_WRITEABLE) return send_more(self);
+    if (reason == LWS_CALLBACK_CLOSED_HTTP || reason == LWS_CALLBACK_WSI_DESTROY)
+        part(self);
+    else if (reason == LWS_CALLBACK_HTTP_BODY && self->stage == READING)
+        read_body(self, in, size);
+    else if (reason == LWS_CALLBACK_HTTP_BODY_COMPLETION && self->stage == READING)
+        hand_over(self);
+    return CARRY_ON;
+}
+
+const pp_http_request *pp_exchange_request(const pp_exchange *exchange)
+{
+    return &exchange->request;
+}
+
+const char *pp_exchange_query(const pp_exchange *exchange, const char *key)
+{
+    const size_t length = strlen(key);
+    for (size_t n = 0; n < PP_COUNT_OF(exchange->request.query); n++) {
+        const char *item = exchange->request.query[n];
+        if (strncmp(item, key, length) == 0 && item[length] == '=') return item + length + 1;
+    }
+    return NULL;
+}
+
+void pp_exchange_set_header(pp_exchange *exchange, const char *name, const char *value)
+{
+    exchange->header_name = name;
+    snprintf(exchange->header_value, sizeof exchange->header_value, "%s", value);
+}
+
+void pp_exchange_answer(pp_exchange *exchange, int status, const char *type, char *body,
+                        size_t size)
+{
+    exchange->stage = ANSWERED;
+    exchange->status = status;
+    exchange->type = type;
+    exchange->body = body;
+    exchange->size = size;
+    if (!exchange->connection) {
+        destroy(exchange);
+    } else if (!exchange->service->web.closed) {
+        lws_callback_on_writable(exchange->connection);
+    }
+}
+
+void pp_exchange_answer_json(pp_exchange *exchange, int status, pp_json *json)
+{
+    pp_json_end_line(json);
+    pp_exchange_answer(exchange, json->failed ? 503 : status, "application/json", json->text,
+                       json->failed ? 0 : json->size);
+    *json = (pp_json){0};
+}
+
+void pp_exchange_answer_file(pp_exchange *exchange, int fd, size_t size)
+{
+    exchange->fd = fd;
+    pp_exchange_answer(exchange, 200, "application/octet-stream", NULL, size);
+}
+
+void pp_exchange_fail(pp_exchange *exchange, int status, const char *format, ...)
+{
+    char message[600];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    pp_json json = {0};
+    pp_json_begin_object(&json, NULL);
+    pp_json_text(&json, "error", message);
+    pp_exchange_answer_json(exchange, status, &json);
+}

@@ -1,0 +1,54 @@
+// One HTTP request that we serve, and its answer. A connection carries one.
+#pragma once
+
+#include "common/base/json_writer.h"
+#include "server/host/web/web.h"
+
+enum { PP_MAX_REQUEST_BODY = 4096 };
+
+/// A header that is absent is empty.
+typedef struct pp_http_request {
+    const char *method;
+    /// Percent-decoded, as are the query's "key=value" items.
+    char path[256], query[4][256];
+    char host[256], authorization[600], content_type[128];
+    /// A browser sent it on behalf of a page.
+    bool from_page;
+    char body[PP_MAX_REQUEST_BODY];
+    size_t body_size;
+} pp_http_request;
+
+/// Valid until it is answered, even if the peer has left. Answer each exactly once.
+typedef struct pp_exchange pp_exchange;
+
+/// The owner of a `pp_web` that uses `pp_exchange_serve` starts with one of these.
+typedef struct pp_http_service {
+    pp_web web;
+    void (*handle)(struct pp_http_service *service, pp_exchange *exchange);
+} pp_http_service;
+
+/// The callback of a protocol that has no session data.
+int pp_exchange_serve(struct lws *connection, enum lws_callback_reasons reason, void *user,
+                      void *in, size_t size);
+
+const pp_http_request *pp_exchange_request(const pp_exchange *exchange);
+
+/// NULL if the query has no such key.
+const char *pp_exchange_query(const pp_exchange *exchange, const char *key);
+
+/// Adds one header to the answer to come. `name` is a literal, such as "allow:".
+void pp_exchange_set_header(pp_exchange *exchange, const char *name, const char *value);
+
+/// Takes `body`, which is from malloc. `type` is a literal.
+void pp_exchange_answer(pp_exchange *exchange, int status, const char *type, char *body,
+                        size_t size);
+
+/// Ends the outermost object, and takes the text.
+void pp_exchange_answer_json(pp_exchange *exchange, int status, pp_json *json);
+
+/// Takes `fd`.
+void pp_exchange_answer_file(pp_exchange *exchange, int fd, size_t size);
+
+/// Answers {"error": ...}.
+__attribute__((format(printf, 3, 4))) void pp_exchange_fail(pp_exchange *exchange, int status,
+                                                            const char *format, ...);
