@@ -32,9 +32,9 @@ over '\.sh$|^dev$|^\.ci/run$' shellcheck -x
 over '\.py$' flake8
 over '^(scripts|client|tools)/.*\.py$' mypy --strict --cache-dir build/mypy
 
-# GCC finds some faults only while it optimises, so this is a whole build.
-cmake --preset default -B build/lint -DPARAPET_WERROR=ON \
-    --log-level=WARNING >/dev/null
-cmake --build build/lint --parallel "$cores"
-over '\.c$' -P "$cores" -n 4 clang-tidy -p build/lint --quiet 2> >(grep -v ' generated\.$' >&2)
+# GCC finds some faults only while it optimises, so this is a whole build. It is the usual one,
+# which keeps its warnings as errors from here on.
+cmake --preset default -DPARAPET_WERROR=ON --log-level=WARNING >/dev/null
+cmake --build build --parallel "$cores"
+over '\.c$' -P "$cores" -n 4 clang-tidy -p build --quiet 2> >(grep -v ' generated\.$' >&2)
 echo "lint: clean"

@@ -110,7 +110,7 @@ Test(search, without_a_goal_it_visits_exactly_what_is_within_the_cost)
                                    .to = PP_NONE,
                                    .max_cost = 6 * PP_ONE};
         if (def.from != PP_NONE) {
-            int64_t costs[MOST_NODES];
+            int64_t costs[MOST_NODES] = {0};
             dijkstra(&mover, def.from, costs);
             pp_search *search = pp_search_create(&stage->level, &stage->arena);
             pp_search_begin(search, stage->world->walls, &def);
