@@ -109,14 +109,14 @@ static void join_faces(crossing *c)
 /// Opening 0 is under the column's lowest slab. `side` is 1 if the edge is further along the axis.
 static opening opening_of(pp_slabs column, int32_t n, int axis, int side)
 {
-    const pp_slab *above = column.first + n < column.end ? column.first + n : NULL;
-    opening open = {-INFINITY, -INFINITY, above ? above->bottom : INFINITY, !above};
+    const bool is_last = n == column.end - column.first;
+    opening open = {-INFINITY, -INFINITY, is_last ? INFINITY : column.first[n].bottom, is_last};
     if (n == 0) return open;
     const pp_slab *under = &column.first[n - 1];
     open.floor = fmax(under->measured, under->top + side * under->slope[axis] / 2);
     if (under->bottom > -INFINITY)
         open.footing = under->top - (fabs(under->slope[0]) + fabs(under->slope[1])) / 2;
-    if (!above) open.ceiling = under->ceiling;
+    if (is_last) open.ceiling = under->ceiling;
     return open;
 }
 

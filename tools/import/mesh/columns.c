@@ -27,39 +27,38 @@ typedef struct column {
     int32_t hit_count, span_count;
 } column;
 
-static bool tile_has_hit(const column *c, int32_t object, double x, double y)
+/// `rest` starts at the object's first triangle over the tile, and its others follow that.
+static bool object_covers(pp_probe_query rest, int32_t object, double x, double y)
 {
-    pp_probe_query near = pp_probe_tile(&c->grid->probe, c->i, c->j);
     pp_ray_hit hit;
-    for (const pp_triangle *triangle; (triangle = pp_probe_next(&near));)
-        if (triangle->object == object && pp_ray_meets(triangle, c->i + x, c->j + y, &hit))
-            return true;
+    for (const pp_triangle *next; (next = pp_probe_next(&rest)) && next->object == object;)
+        if (pp_ray_meets(next, x, y, &hit)) return true;
     return false;
 }
 
 /// A wall is left to its outline, unless it is thick and has no material to lose.
-static bool fills_tile(const column *c, int32_t object)
+static bool fills_tile(const column *c, pp_probe_query rest, int32_t object)
 {
     const pp_object *own = &c->grid->soup->objects[object];
     if (own->role != PP_ROLE_WALL) return true;
-    return own->material == PP_NONE && tile_has_hit(c, object, 0.2, 0.2) &&
-           tile_has_hit(c, object, 0.8, 0.2) && tile_has_hit(c, object, 0.2, 0.8) &&
-           tile_has_hit(c, object, 0.8, 0.8);
+    bool fills = own->material == PP_NONE;
+    for (int corner = 0; corner < 4 && fills; corner++)
+        fills = object_covers(rest, object, c->i + (corner % 2 ? 0.8 : 0.2),
+                              c->j + (corner < 2 ? 0.2 : 0.8));
+    return fills;
 }
 
 static void cast_centre_ray(column *c)
 {
-    pp_probe_query near = pp_probe_tile(&c->grid->probe, c->i, c->j);
+    const double x = c->i + 0.5 + PP_NUDGE_X, y = c->j + 0.5 + PP_NUDGE_Y;
+    pp_probe_query near = pp_probe_tile(&c->grid->probe, c->i, c->j), rest = near;
     int32_t object = PP_NONE;
     bool counts = false;
     c->hit_count = 0;
-    for (const pp_triangle *triangle; (triangle = pp_probe_next(&near));) {
-        if (!pp_ray_meets(triangle, c->i + 0.5 + PP_NUDGE_X, c->j + 0.5 + PP_NUDGE_Y,
-                          &c->hits[c->hit_count]))
-            continue;
-        if (triangle->object != object) counts = fills_tile(c, triangle->object);
+    for (const pp_triangle *triangle; (triangle = pp_probe_next(&near)); rest = near) {
+        if (triangle->object != object) counts = fills_tile(c, rest, triangle->object);
         object = triangle->object;
-        c->hit_count += counts;
+        c->hit_count += counts && pp_ray_meets(triangle, x, y, &c->hits[c->hit_count]);
     }
 }
 

@@ -13,7 +13,7 @@ enum { PP_MAX_COVERAGE = 40000000 };
 typedef struct pp_probe {
     const pp_soup *soup;
     int32_t width, height;
-    /// Tile t's triangles are entries from[t] to from[t + 1] - 1.
+    /// Tile t's triangles are entries from[t] to from[t + 1] - 1, in the soup's order.
     int32_t *from, *entries;
     /// The most that any tile has.
     int32_t most;
