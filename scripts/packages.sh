@@ -5,7 +5,7 @@
 build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev libenet-dev
     libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev libwebsockets-dev libwebsockets-evlib-uv
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev libcriterion-dev python3)
-test_packages=(jq binutils python3-jsonschema python3-msgpack python3-yaml)
+test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python3-yaml)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
 is_installed() {

@@ -5,6 +5,7 @@ static const pp_cli_command *const commands[] = {
     &pp_bots_command,
     &pp_client_command,
     &pp_proxy_command,
+    &pp_token_command,
     &pp_sim_command,
     &pp_map_command,
     &pp_replay_command,

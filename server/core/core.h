@@ -7,6 +7,7 @@
 
 #include "common/model/view_event.h"
 #include "server/core/census.h"
+#include "server/core/entrant.h"
 #include "server/core/game.h"
 #include "server/core/log.h"
 #include "server/core/replays.h"
@@ -91,6 +92,7 @@ typedef struct pp_core_def {
     pp_log log;
     pp_replay_store store;
     pp_projector projector;
+    pp_doorman doorman;
     /// If set, called after every step.
     void (*on_tick)(void *context, const pp_tick_report *report);
     void *context;

@@ -155,8 +155,9 @@ static bool send_to_its_shard(pp_connection *connection, const pp_hello *hello)
     return true;
 }
 
-void pp_connection_greet(pp_connection *connection, const pp_hello *hello)
+static void place(pp_connection *connection, const pp_entrant *entrant)
 {
+    const pp_hello *hello = &entrant->hello;
     const pp_hello spectator = pp_projected_hello(connection->core, hello);
     if (connection->core->def.projector.show) hello = &spectator;
     if (send_to_its_shard(connection, hello)) return;
@@ -170,6 +171,17 @@ void pp_connection_greet(pp_connection *connection, const pp_hello *hello)
         return;
     }
     if (hello->spectate) admit_spectator(connection, match);
+    pp_entrant_bind(entrant, match, &reply.welcome);
     enter_match(connection, match, hello, &reply.welcome);
     pp_connection_tell(connection, &reply);
+}
+
+void pp_connection_greet(pp_connection *connection, const pp_hello *hello)
+{
+    pp_entrant entrant;
+    pp_error why;
+    if (pp_entrant_check(connection, hello, &entrant, &why))
+        place(connection, &entrant);
+    else
+        pp_connection_refuse(connection, PP_REBUFF_TOKEN, "%s", why.message);
 }

@@ -13,12 +13,17 @@ static void digest_key(const char *key, uint8_t digest[PP_KEY_DIGEST_BYTES])
     crypto_generichash(digest, PP_KEY_DIGEST_BYTES, (const uint8_t *)key, strlen(key), NULL, 0);
 }
 
-static void make_key(pp_core *core, char key[PP_MAX_RESUME_KEY + 1])
+void pp_seat_set_key(pp_seat *seat, const char *key)
 {
-    const uint64_t serial = core->keys_made++;
+    digest_key(key, seat->key_digest);
+}
+
+void pp_resume_key_derive(const uint8_t secret[PP_SECRET_BYTES], uint64_t serial,
+                          char key[PP_MAX_RESUME_KEY + 1])
+{
     uint8_t bytes[KEY_BYTES];
-    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)&serial, sizeof serial,
-                       core->def.secret, sizeof core->def.secret);
+    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)&serial, sizeof serial, secret,
+                       PP_SECRET_BYTES);
     sodium_bin2hex(key, PP_MAX_RESUME_KEY + 1, bytes, sizeof bytes);
 }
 
@@ -52,8 +57,8 @@ pp_seat *pp_seat_reserve(pp_match *match, const pp_hello *hello, bool in_house,
     memcpy(seat->name, hello->name, sizeof seat->name);
     if (seat->name[0] == '\0')
         snprintf(seat->name, sizeof seat->name, "Player %d", pp_seat_player(match, seat) + 1);
-    make_key(match->core, key);
-    digest_key(key, seat->key_digest);
+    pp_resume_key_derive(match->core->def.secret, match->core->keys_made++, key);
+    pp_seat_set_key(seat, key);
     match->team_sizes[seat->team]++;
     match->seats_taken++;
     match->outsiders += !in_house;

@@ -11,6 +11,11 @@ bool pp_seats_have_room(const pp_match *match);
 pp_seat *pp_seat_reserve(pp_match *match, const pp_hello *hello, bool in_house,
                          char key[PP_MAX_RESUME_KEY + 1]);
 
+void pp_resume_key_derive(const uint8_t secret[PP_SECRET_BYTES], uint64_t serial,
+                          char key[PP_MAX_RESUME_KEY + 1]);
+
+void pp_seat_set_key(pp_seat *seat, const char *key);
+
 /// The seat that this resume key opens, or NULL.
 pp_seat *pp_seat_find(const pp_match *match, const char *key);
 

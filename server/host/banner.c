@@ -45,11 +45,13 @@ static void write_hints(const pp_log *log, pp_address address)
     pp_log_write(log, PP_LOG_INFO, "hint", PP_LOG_NO_FIELDS, "  to stop:     Ctrl-C");
 }
 
-static void warn_of_exposure(const pp_log *log, const pp_link *link)
+static void warn_of_exposure(const pp_log *log, const pp_link *link, bool needs_tokens)
 {
     if (pp_link_address(link).host[0] == 127) return;
-    pp_log_write(log, PP_LOG_WARNING, "exposed", PP_LOG_NO_FIELDS,
-                 "anyone who can reach this port can join, and the traffic is not encrypted");
+    if (!needs_tokens)
+        pp_log_write(log, PP_LOG_WARNING, "exposed", PP_LOG_NO_FIELDS,
+                     "anyone who can reach this port can join, and the traffic is not encrypted; "
+                     "--token-key-file limits who may");
     const int32_t granted = pp_link_receive_buffer_bytes(link);
     if (granted >= PP_LINK_SOCKET_BYTES) return;
     pp_log_write(log, PP_LOG_WARNING, "small_buffer",
@@ -88,5 +90,5 @@ void pp_banner_write(const pp_server_settings *settings, pp_logger *logger, cons
                  "listening on %s (UDP) with the map \"%s\" at %d ticks a second", text.text,
                  level->map->name[0] ? level->map->name : "unnamed", level->rules->tick_rate);
     write_hints(&log, address);
-    warn_of_exposure(&log, link);
+    warn_of_exposure(&log, link, settings->token_key_file != NULL);
 }

@@ -19,6 +19,8 @@ static const pp_option options[] = {
      .help = "offer DIR/maps/NAME.json and DIR/rules/NAME.json, and follow edits to them"},
     {PP_OPTION("bind", TEXT, settings, bind), .placeholder = "ADDR", .fallback = "127.0.0.1",
      .help = "the IPv4 address to listen on; 0.0.0.0 lets other machines join"},
+    {PP_OPTION("token-key-file", PATH, settings, token_key_file),
+     .help = "admit only those with a token that this key has signed"},
     {PP_OPTION("port", INT, settings, port), .max = 65535, .fallback = "7777",
      .help = "the UDP port; 0 picks a free one and logs it"},
     {PP_OPTION("shards", INT, settings, shards), .min = 1, .max = PP_MAX_SHARDS, .fallback = "1",

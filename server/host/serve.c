@@ -4,6 +4,7 @@
 #include "server/host/agones/agones.h"
 #include "server/host/banner.h"
 #include "server/host/catalog/catalog.h"
+#include "server/host/tokens/doorman.h"
 
 #include <signal.h>
 #include <sodium.h>
@@ -19,6 +20,7 @@ typedef struct server {
     pp_logger *logger;
     pp_log log;
     pp_catalog *catalog;
+    pp_signing_key token_key;
     pp_shards_def def;
     pp_shards *shards;
     pp_shards_watcher watcher;
@@ -66,6 +68,15 @@ static bool define_core(const server *self, pp_core_def *def, pp_error *error)
     def->always_delay = settings->always_delay;
     def->log = self->log;
     return true;
+}
+
+static bool require_tokens(server *self, pp_error *error)
+{
+    const char *path = self->settings->token_key_file;
+    if (!path) return true;
+    self->def.shard.core.doorman = pp_doorman_with(&self->token_key);
+    return pp_signing_key_load(path, &self->token_key, error) ||
+           pp_fail_within(error, "--token-key-file");
 }
 
 static bool define_shards(const pp_server_settings *settings, pp_shards_def *def, pp_error *error)
@@ -218,7 +229,7 @@ bool pp_serve(const pp_server_settings *settings, pp_logger *logger, pp_error *e
         .settings = settings, .logger = logger, .log = pp_logger_log(logger, settings->log_level)};
     pp_shard_def *shard = &self.def.shard;
     const bool served = define_shards(settings, &self.def, error) && open_catalog(&self, error) &&
-                        define_core(&self, &shard->core, error) &&
+                        define_core(&self, &shard->core, error) && require_tokens(&self, error) &&
                         open_archive(settings, shard, error) && open_shards(&self, error) &&
                         run(&self, error);
     pp_shards_close(self.shards);

@@ -10,6 +10,8 @@ typedef struct pp_server_settings {
     const char *map, *rules;
     /// NULL offers only those.
     const char *content_dir;
+    /// NULL lets anyone join.
+    const char *token_key_file;
     const char *bind;
     int32_t port, shards, bots;
     /// As it was given, and by shard; 0 for a shard's own.

@@ -12,7 +12,7 @@ CORE = ("common/space", "server/sim")
 # Library headers, and the only folders that may include them.
 CONFINED = {
     "enet/": ("protocol/link",),
-    "jansson.h": ("common/content", "tools"),
+    "jansson.h": ("common/content", "server/host", "tools"),
     "uv.h": ("server/host", "tools"),
     "msgpack": ("protocol",),
 }

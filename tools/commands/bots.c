@@ -11,7 +11,7 @@
 enum { TURN_MS = 8 };
 
 typedef struct settings {
-    const char *connect, *match, *map, *rules;
+    const char *connect, *match, *map, *rules, *key_file;
     int32_t count, matches;
     double seconds, timeout;
     pp_encoding encoding;
@@ -28,6 +28,8 @@ static const pp_option options[] = {
      .help = "spread them over this many matches, named bots-1, bots-2 and so on"},
     {PP_OPTION("match", TEXT, settings, match), .placeholder = "NAME",
      .help = "the match to join or, with --matches, the first part of their names"},
+    {PP_OPTION("token-key-file", PATH, settings, key_file),
+     .help = "the server's key, if it needs tokens; each bot is issued its own"},
     {PP_SECONDS_OPTION(settings), .help = "play this long once all have joined; else until Ctrl-C"},
     {PP_MAP_NAME_OPTION(settings)},
     {PP_RULES_NAME_OPTION(settings)},
@@ -106,6 +108,10 @@ static int play(pp_loop *loop, const settings *given, pp_address server)
     def.client.session.rules = given->rules;
     def.client.session.encoding = given->encoding;
     pp_error error;
+    pp_signing_key key;
+    if (given->key_file && !pp_signing_key_load(given->key_file, &key, &error))
+        return pp_cli_fail(&error);
+    def.key = given->key_file ? &key : NULL;
     run.swarm = pp_swarm_create(&def, &error);
     if (!run.swarm) return pp_cli_fail(&error);
     pp_loop_run(loop, TURN_MS, take_turn, &run);

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct settings {
-    const char *connect, *match, *map, *rules, *name, *resume_key;
+    const char *connect, *match, *map, *rules, *name, *resume_key, *token;
     int32_t team;
     bool spectate, all_views;
     pp_encoding encoding;
@@ -34,6 +34,8 @@ static const pp_option options[] = {
      .help = "take back the place of the player whose welcome had this key"},
     {PP_MAP_NAME_OPTION(settings)},
     {PP_RULES_NAME_OPTION(settings)},
+    {PP_OPTION("token", TEXT, settings, token), .placeholder = "JWT",
+     .help = "for a server that needs one; it decides the match, name and team"},
     {PP_ENCODING_OPTION(settings)},
     {PP_OPTION("view-rate", REAL, settings, view_rate), .placeholder = "N", .max = 1000,
      .fallback = "0.5", .help = "views to print a second; 0 prints one only for \"view\""},
@@ -163,6 +165,7 @@ static int run(const pp_cli_call *call)
     def.session.rules = given->rules;
     def.session.name = given->name;
     def.session.resume_key = given->resume_key;
+    def.session.token = given->token;
     def.session.team = pp_cli_given(call, "team") ? given->team : PP_NONE;
     def.session.spectate = given->spectate;
     def.session.encoding = given->encoding;

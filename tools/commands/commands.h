@@ -6,6 +6,7 @@
 extern const pp_cli_command pp_bots_command;
 extern const pp_cli_command pp_client_command;
 extern const pp_cli_command pp_proxy_command;
+extern const pp_cli_command pp_token_command;
 extern const pp_cli_command pp_sim_command;
 extern const pp_cli_command pp_map_command;
 extern const pp_cli_command pp_map_check_command;

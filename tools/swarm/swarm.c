@@ -1,10 +1,17 @@
 #include "tools/swarm/swarm.h"
 
 #include "common/base/roll.h"
+#include "server/core/core.h"
+#include "server/host/tokens/claims.h"
 #include "tools/online/loop.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
+
+/// Longer than any --timeout.
+enum { TOKEN_SECONDS = 2 * 3600 };
 
 typedef struct member {
     pp_client *client;
@@ -21,6 +28,21 @@ struct pp_swarm {
     member members[];
 };
 
+/// The subject is random, so that the bots of two swarms do not take each other's places.
+static bool issue_token(const pp_signing_key *key, pp_session_def *session, pp_jwt *token,
+                        pp_error *error)
+{
+    char subject[32];
+    snprintf(subject, sizeof subject, "bot-%08x%08x", randombytes_random(), randombytes_random());
+    const pp_claims claims = {.match = session->match ? session->match : PP_DEFAULT_MATCH,
+                              .subject = subject,
+                              .name = session->name,
+                              .team = PP_NONE,
+                              .expires = (double)time(NULL) + TOKEN_SECONDS};
+    session->token = token->text;
+    return pp_claims_sign(&claims, key, token, error);
+}
+
 static bool enlist(pp_swarm *swarm, int32_t number, pp_error *error)
 {
     const pp_swarm_def *def = &swarm->def;
@@ -34,6 +56,8 @@ static bool enlist(pp_swarm *swarm, int32_t number, pp_error *error)
     client.session.map = def->client.session.map;
     client.session.rules = def->client.session.rules;
     client.session.match = def->matches > 1 ? match : def->match;
+    pp_jwt token;
+    if (def->key && !issue_token(def->key, &client.session, &token, error)) return false;
 
     member *made = &swarm->members[number];
     made->bot = pp_bot_create(pp_roll(def->seed, PP_ROLL_BOT, (uint64_t)number, 1), swarm->scratch);

@@ -3,6 +3,7 @@
 
 #include "client/bots/bot.h"
 #include "client/client.h"
+#include "server/host/tokens/key.h"
 
 typedef struct pp_swarm_def {
     /// For every bot, but for its name and match. Borrowed while the swarm is created.
@@ -10,6 +11,8 @@ typedef struct pp_swarm_def {
     int32_t count, matches;
     /// The one match's name, or what the names of several start with. May be NULL.
     const char *match;
+    /// Signs a token for each bot, or is NULL. Borrowed while the swarm is created.
+    const pp_signing_key *key;
     uint64_t seed;
     /// Told of each bot whose session ends unasked.
     void (*on_end)(const char *bot, bool joined, const pp_goodbye *goodbye, void *context);
