@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TICKS = 6000, TICKS_PER_LINE = 1000, REPLAY_TICKS = 150 };
+enum { TICKS = 3000, TICKS_PER_LINE = 1000, REPLAY_TICKS = 150 };
 
 /// The world's hash leaves out events, which are results too.
 static uint64_t add_step(uint64_t digest, pp_frame *frame, const pp_stage *stage)

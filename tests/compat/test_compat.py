@@ -6,6 +6,7 @@ import sys
 import unittest
 
 import pins
+import reader
 from pins import HERE, PARAPET, READINGS
 
 sys.path.append(str(pins.ROOT / "tests/e2e"))
@@ -72,6 +73,21 @@ class Compatibility(unittest.TestCase):
             else:
                 self.assertEqual(done.returncode, 1)
                 self.assertIn(f"needs simulation version {version_of(replay)}", done.stderr)
+
+    def test_a_reader_made_from_the_docs_finds_the_same(self):
+        for replay in REPLAYS:
+            *lines, end = map(json.loads, pins.read(replay, "dump.jsonl").splitlines())
+            ticks = [frame for frame, is_key in reader.frames(replay.read_bytes()) if not is_key]
+            self.assertEqual((len(ticks), ticks[-1].hash), (end["tick"], end["hash"]))
+            events = [event for frame in ticks for event in frame["events"] if event["shot"]]
+            units = ticks[-1]["roles"] or ticks[-1]["bodies"]
+            bodies = [units[key] for key in sorted(units)]
+            told = [line for line in lines if "shot" in line] + list(end["units"].values())
+            self.assertEqual(len(events + bodies), len(told))
+            for row, line in zip(events + bodies, told):
+                self.assertEqual(row.get("shot"), line.get("shot"))
+                for axis in range(3):
+                    self.assertAlmostEqual(row[f"at{axis}"] / 65536, line["at"][axis], delta=1e-4)
 
     def test_each_duel_plays_its_hits_to_a_client(self):
         for replay in HERE.glob("simulation-*/duel.ppr"):
