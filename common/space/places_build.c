@@ -1,6 +1,9 @@
 #include "common/space/passage.h"
 #include "common/space/placement.h"
 
+/// A tile of height counts as this many on the plan, so that upper storeys get places too.
+enum { HEIGHT_WEIGHT = 4 };
+
 /// A run of the nodes in the order that they were found.
 typedef struct region {
     int32_t first, count;
@@ -77,7 +80,9 @@ static int32_t spread_out(const pp_mover *mover, const int32_t *nodes, int32_t n
         places[count++] = place_on(taken);
         for (int32_t n = 0; n < node_count; n++) {
             const pp_solid *other = &solids[nodes[n]];
-            const int64_t gap = pp_square(other->i - taken->i) + pp_square(other->j - taken->j) + 2;
+            const int64_t climb = HEIGHT_WEIGHT * ((int64_t)other->top - taken->top) / PP_ONE;
+            const int64_t gap = pp_square(other->i - taken->i) + pp_square(other->j - taken->j) +
+                                pp_min64(pp_square(climb), INT32_MAX / 2) + 2;
             gaps[n] = (int32_t)pp_min64(gaps[n], gap);
         }
     }
