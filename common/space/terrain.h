@@ -54,7 +54,7 @@ static inline const pp_solid *pp_solid_above(const pp_terrain *terrain, const pp
     const int32_t tile = solid->j * terrain->width + solid->i;
     const int32_t index = (int32_t)(solid - terrain->solids);
     const int32_t next = index == tile ? terrain->platforms_from[tile] : index + 1;
-    return next < terrain->platforms_from[tile + 1] ? &terrain->solids[next] : NULL;
+    return next < terrain->platforms_from[tile + 1] ? solid + (next - index) : NULL;
 }
 
 /// The lowest solid of a tile on the map, or NULL over a bare void.
