@@ -45,10 +45,10 @@ static void write_list(const pp_forecast *from, pp_sheet sheet, pp_frame_output 
 static void write_edit(pp_frame_output *out, pp_sheet sheet, const uint32_t *row,
                        const uint32_t *expected, uint32_t *last_key)
 {
+    if (!expected) expected = zeros;
     const uint32_t key = row ? row[0] : expected[0];
     const uint32_t edit =
-        row ? PP_EDIT_PUT + write_misses(out, sheet, 1, row, expected ? expected : zeros)
-            : PP_EDIT_REMOVE;
+        row ? PP_EDIT_PUT + write_misses(out, sheet, 1, row, expected) : PP_EDIT_REMOVE;
     pp_buffer_add_varint(&out->shape, edit);
     pp_buffer_add_varint(&out->shape, key - *last_key);
     *last_key = key;

@@ -117,6 +117,15 @@ class Reports(ReplayTest):
         self.assertRegex(self.replay("explain", "--shot", 1),
                          r"(?s)tick 1500.*range of 15.00.*1\.\d\d tiles wide of bob")
 
+    def test_explain_tells_of_rewinds_and_ricochets(self):
+        self.file = ROOT / "tests/compat/simulation-1/busy.ppr"
+        fire = next(line for line in self.dumped("--event", "fire") if "rewind_ticks" in line)
+        self.assertIn(f"A rewind of {fire['rewind_ticks']} tick",
+                      self.replay("explain", "--shot", fire["shot"]))
+        ricochet = self.dumped("--event", "ricochet")[0]
+        self.assertIn(f"In tick {ricochet['tick']} it ricocheted off",
+                      self.replay("explain", "--shot", ricochet["shot"]))
+
     def test_diff_names_the_first_tick_and_what_differs(self):
         other = self.folder / "b.ppr"
         self.record(a_range(script=[{"move": [1, 0], "time": 1}]))

@@ -70,8 +70,8 @@ static void tell_of_rewind(const story *self)
     if (ticks == 0)
         puts("  No rewind was used: it met bodies where they were.");
     else
-        printf("  A rewind of %d ticks (%.0f ms) was used: %s.\n", (int)ticks,
-               ticks * 1000.0 / self->replay->rules.tick_rate,
+        printf("  A rewind of %d tick%s (%.0f ms) was used: %s.\n", (int)ticks,
+               ticks == 1 ? "" : "s", ticks * 1000.0 / self->replay->rules.tick_rate,
                self->weapon->kind == PP_WEAPON_BULLET
                    ? "it flew those ticks at once, past bodies as they were then"
                    : "it met bodies where they were that long before");
