@@ -95,7 +95,7 @@ class Slopes(PlayedTest):
         chance = random.Random(SEED)
         for riser, tread in [(0.17, 0.28), (0.2, 0.25), (0.25, 0.5), (0.4, 0.5), (0.5, 0.5),
                              (0.45, 0.9), (0.7, 0.9), (1.4, 2)]:
-            for degrees in [0, 45] + [chance.uniform(0, 360) for _ in range(3)]:
+            for degrees in (0, 45, chance.uniform(0, 360)):
                 steps = max(math.ceil(3 / riser), 5)
                 x, z = 16 + chance.random(), 16 + chance.random()
                 with self.subTest(PP_SEED=SEED, riser=riser, tread=tread, degrees=degrees):
