@@ -19,19 +19,26 @@ def pack(value):
     return bytes([value])
 
 
+def knock(connect_id=1):
+    """The datagram that asks to connect."""
+    return struct.pack(">HHBBHHBB10I", NO_PEER | HAS_TIME, 0, CONNECT | WANTS_ACK, NO_CHANNEL, 1,
+                       0, 0xFF, 0xFF, 1400, 65536, 2, 0, 0, 5000, 2, 2, connect_id, 0)
+
+
 class RawClient:
     """A connection to a server on loopback, where nothing is lost."""
 
-    def __init__(self, port):
+    def __init__(self, port, source="127.0.0.1"):
         self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.socket.settimeout(PATIENCE_SECONDS)
+        self.socket.bind((source, 0))
         self.socket.connect(("127.0.0.1", port))
         self.messages = []
         self.disconnected = False
+        self.acknowledges = True
         self._peer = NO_PEER
         self._sent = 0
-        self._send(struct.pack(">BBHHBB10I", CONNECT | WANTS_ACK, NO_CHANNEL, 1, 0, 0xFF, 0xFF,
-                               1400, 65536, 2, 0, 0, 5000, 2, 2, 1, 0))
+        self.socket.send(knock())
         while self._peer == NO_PEER:
             self._receive()
 
@@ -60,7 +67,7 @@ class RawClient:
                 self.messages.append(data[at:at + size])
                 at += size
             self.disconnected |= kind == DISCONNECT
-            if first & WANTS_ACK:
+            if first & WANTS_ACK and self.acknowledges:
                 self._send(struct.pack(">BBHHH", ACKNOWLEDGE, channel, sequence, sequence, time))
 
     def send(self, message):
@@ -70,6 +77,11 @@ class RawClient:
 
     def hello(self, **fields):
         self.send(pack({"type": "hello", "version": 1, **fields}))
+
+    def wait_for_a_repeat(self):
+        """Until the server sends a message again."""
+        while len(set(self.messages)) == len(self.messages):
+            self._receive()
 
     def wait_for(self, text):
         """The first message that holds these bytes."""
