@@ -82,7 +82,8 @@ static bool run_tick(pp_match *match)
 {
     pp_core *core = match->core;
     const int64_t start_us = read_clock(core);
-    pp_load_add(core, start_us - pp_match_due_us(match));
+    match->late_us = start_us - pp_match_due_us(match);
+    pp_load_add(core, match->late_us);
     give_up_lost_time(match);
     match->beat++;
     const bool ran = pp_match_tick(match);

@@ -35,6 +35,8 @@ typedef struct pp_tick_report {
     /// After the step.
     const pp_world *world;
     const pp_events *events;
+    /// How long after its time the tick began.
+    int64_t late_us;
 } pp_tick_report;
 
 /// Where matches get their games. What it finds stays valid until it is given back.

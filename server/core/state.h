@@ -53,6 +53,8 @@ typedef struct pp_match {
     /// The next tick is due `beat` and `phase` / PP_STAGGER ticks after time's origin.
     int64_t beat;
     int32_t phase;
+    /// Of the last tick.
+    int64_t late_us;
 
     /// What clients are told that tick 0 is called.
     uint32_t first_tick;

@@ -75,8 +75,8 @@ static void report(pp_match *match, const pp_input *input)
     pp_chronicle_step(match);
     pp_recording_add(match, input);
     if (def->on_tick)
-        def->on_tick(def->context,
-                     &(pp_tick_report){match->name, input, match->world, &match->events});
+        def->on_tick(def->context, &(pp_tick_report){match->name, input, match->world,
+                                                     &match->events, match->late_us});
 }
 
 static bool play(pp_match *match)

@@ -1,8 +1,8 @@
 #include "common/cli/cli.h"
 #include "server/host/admin/admin.h"
+#include "server/host/heap.h"
 #include "server/host/serve.h"
 
-#include <malloc.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,16 +98,6 @@ static int report_failure(pp_logger *logger, const pp_error *error)
     return PP_EXIT_FAILURE;
 }
 
-/// A match takes room for its worst case and touches little of it. Pages fresh from the kernel cost
-/// nothing until they are touched, but spare heap has to be cleared by hand.
-static void prefer_fresh_pages(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 16 * 1024);
-    mallopt(M_TOP_PAD, 0);
-#endif
-}
-
 static bool read_advertised_ports(settings *chosen)
 {
     const char *text = chosen->advertise_ports;
@@ -166,7 +156,7 @@ static int run(const pp_cli_call *call)
     if (!pp_cli_given(call, "log-level"))
         chosen->log_level = chosen->bots > 0 ? PP_LOG_DETAIL : PP_LOG_INFO;
 
-    prefer_fresh_pages();
+    pp_prefer_fresh_pages();
     pp_logger logger = {.format = chosen->log, .fd = fileno(stderr)};
     pp_error error;
     const int status =

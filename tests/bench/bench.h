@@ -25,3 +25,4 @@ bool pp_bench_ticks(void);
 bool pp_bench_deltas(void);
 bool pp_bench_replays(void);
 bool pp_bench_meshes(void);
+bool pp_bench_matches(void);

@@ -13,6 +13,8 @@ static const struct {
     {"deltas", pp_bench_deltas},
     {"replays", pp_bench_replays},
     {"meshes", pp_bench_meshes},
+    // Last, since it tunes the heap as the server does.
+    {"matches", pp_bench_matches},
 };
 
 static int usage(void)
