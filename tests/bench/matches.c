@@ -145,6 +145,8 @@ static void print_results(trial *self)
            (double)(last.resident_bytes - self->idle.resident_bytes) / MATCHES / 1e3);
     printf("  recorded per match         %8.0f KB a minute\n",
            (double)(last.recorded_bytes - first.recorded_bytes) / MATCHES / seconds * 60 / 1e3);
+    if (ticks < 0.99 * seconds * MATCHES * TICK_RATE && cpu_ns < 0.9e9 * seconds)
+        puts("The shard fell behind without having a whole core. Run this on an idle machine.");
 }
 
 /// A cap of one byte has the archive delete each replay once it is finished.

@@ -63,11 +63,13 @@ static void after_turn(void *context, int64_t now_us)
 {
     pp_worker *worker = context;
     pp_core *core = pp_shard_core(worker->shard);
+    // Counted first, so that a request made after a drain began is not run before it.
+    const int32_t waiting = pp_min(worker->inbox.count, ERRANDS_PER_TURN);
     const pp_shards_phase phase = worker->shards->phase;
     if (phase == PP_DRAINING) pp_core_drain(core);
     if (phase >= PP_SAVING) pp_core_clear(core, !worker->shards->quitting);
-    pp_errand *errand;
-    for (int32_t n = 0; n < ERRANDS_PER_TURN && (errand = pp_tray_take(&worker->inbox)); n++) {
+    for (int32_t n = 0; n < waiting; n++) {
+        pp_errand *errand = pp_tray_take(&worker->inbox);
         pp_errand_run(errand, core, now_us);
         // First, so that whoever has the answer finds the status as new.
         publish(worker);

@@ -1,0 +1,1 @@
+pp_test_suite(threads USES pp_host)
