@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(parapet VERSION 0.1.0 LANGUAGES C)
 
 option(PARAPET_TESTS "Build the tests and benchmarks" ON)
+option(PARAPET_TOOLBOX "Build parapet, the toolbox, which the tests need" ON)
 option(PARAPET_WERROR "Treat warnings as errors" OFF)
 set(PARAPET_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
@@ -11,9 +12,15 @@ include(cmake/Targets.cmake)
 
 foreach(folder
         common/base common/model common/space common/content common/cli protocol
-        server/sim server/vision server/referee server/record client server/core server/host tools)
+        server/sim server/vision server/referee server/record client server/core server/host)
   add_subdirectory(${folder})
 endforeach()
+
+if(PARAPET_TOOLBOX)
+  add_subdirectory(tools)
+elseif(PARAPET_TESTS)
+  message(FATAL_ERROR "The tests need the toolbox; add -DPARAPET_TESTS=OFF")
+endif()
 
 if(PARAPET_TESTS)
   enable_testing()

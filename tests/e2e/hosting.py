@@ -33,9 +33,11 @@ class Server:
     """
 
     def __init__(self, *arguments, log="json", **variables):
-        self.process = subprocess.Popen(
-            [SERVER, "--port", "0", "--log", log, *map(str, arguments)],
-            stderr=subprocess.PIPE, env=environment(**variables))
+        self.start([SERVER, "--port", "0", "--log", log, *map(str, arguments)], **variables)
+
+    def start(self, command, **variables):
+        self.process = subprocess.Popen(command, stderr=subprocess.PIPE,
+                                        env=environment(**variables))
         self.lines = []
         self._ended = False
         self._changed = threading.Condition()
