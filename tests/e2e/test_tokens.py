@@ -10,6 +10,7 @@ from pathlib import Path
 
 import jwt
 
+from administering import AdminServer, eventually
 from hosting import PARAPET, SERVER, Server, run
 from running import Running
 
@@ -189,6 +190,24 @@ class Tokens(unittest.TestCase):
             for matches in ("1", "4"):
                 result = run(*bots, "--matches", matches, "--token-key-file", self.key_file)
                 self.assertEqual((result.returncode, json.loads(result.stdout)["clients"]), (0, 4))
+
+    def test_a_refusal_is_counted_and_no_secret_is_logged(self):
+        good, expired = self.token(), self.token(exp=1)
+        with AdminServer("--token-key-file", self.key_file, "--log-level", "detail") as server:
+            for token, answer in ((good, "welcome"), (expired, "goodbye")):
+                with self.client(token, server=server) as client:
+                    client.prints(answer)
+            eventually(lambda: server.metric("refusals_total", "token") == 1, "it is counted")
+        for secret in (KEY, good.split(".")[2], expired.split(".")[2]):
+            self.assertNotIn(secret, "".join(server.lines))
+
+    def test_only_a_server_that_is_open_to_all_warns(self):
+        public = ("--bind", "0.0.0.0")
+        for options, warnings in (((), 0), (public, 1),
+                                  ((*public, "--token-key-file", self.key_file), 0)):
+            with Server(*options) as server:
+                pass
+            self.assertEqual(len(server.entries("exposed")), warnings, options)
 
     def test_a_place_outlasts_a_restart(self):
         options = ("--token-key-file", self.key_file, "--replay-dir", self.folder / "replays")
