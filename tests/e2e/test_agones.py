@@ -5,6 +5,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import yaml
+
 from administering import AdminServer, eventually
 from raw_client import RawClient
 from sidecar import Sidecar
@@ -53,6 +55,24 @@ class Agones(unittest.TestCase):
         self.assertEqual({status for _, status in sidecar.calls}, {200})
         self.assertEqual([sidecar.statuses("/ready"), sidecar.statuses("/shutdown")],
                          [[200, 200], [200]])
+
+    def test_the_example_manifests_use_the_servers_names(self):
+        fleet, allocation = (yaml.safe_load(Path(f"docker/agones/{name}.yaml").read_text())["spec"]
+                             for name in ("fleet", "allocation"))
+        ports = [port["name"] for port in fleet["template"]["spec"]["ports"]]
+        sidecar = self.sidecar(ports={name: 7100 + n for n, name in enumerate(ports)})
+        sidecar.labels["agones.dev/fleet"] = "parapet"
+        with self.server(sidecar, "--shards", len(ports)) as server:
+            sidecar.wait_for("Ready", 0)
+            for selector in allocation["selectors"]:
+                self.assertEqual(selector["matchLabels"], sidecar.labels)
+            stamped = {"agones.dev/last-allocated": "now", **allocation["metadata"]["annotations"]}
+            sidecar.change(stamped, state="Allocated",
+                           count=allocation["counters"]["matches"]["amount"])
+            match = eventually(lambda: server.matches().get("final"), "it runs")
+            self.assertEqual(match["port"], 7100 + match["shard"])
+            sidecar.change(fleet["allocationOverflow"]["annotations"])
+            sidecar.wait(lambda: sidecar.labels[ACCEPTING] == "false")
 
     def test_a_late_sidecar_learns_what_happened_without_it(self):
         sidecar = self.sidecar(late=True)
