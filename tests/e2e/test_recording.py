@@ -95,6 +95,22 @@ class Recording(unittest.TestCase):
                       done.stderr)
         self.assertEqual(run(SERVER, "--resume").returncode, 2)
 
+    def test_the_cap_on_size_spares_a_saved_match_until_it_has_finished(self):
+        cap = "--replay-max-mb", 0.001
+        first = self.serve(*cap)
+        player = self.closer.enter_context(subprocess.Popen(
+            [PARAPET, "client", "--connect", first.address],
+            stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        self.closer.callback(player.kill)
+        first.wait_for("join")
+        first.stop(signal.SIGTERM)
+        self.assertEqual([self.info(file)["status"] for file in self.folder.iterdir()],
+                         ["unfinished"])
+        second = self.serve(*cap, "--resume")
+        second.wait_for("match_resume")
+        second.stop(signal.SIGINT)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
     def test_the_cap_on_age_is_off_unless_asked_for(self):
         self.folder.mkdir(parents=True)
         old = self.folder / "20200101-000000.000-0123456789ab.ppr"

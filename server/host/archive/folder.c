@@ -1,6 +1,7 @@
 #include "server/host/archive/folder.h"
 
 #include "common/base/text.h"
+#include "server/record/replay.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -18,6 +19,9 @@
 
 /// A replay holds its match's seed, which is a secret while the match runs.
 enum { FILE_MODE = 0640, FOLDER_MODE = 0777 };
+
+/// Time for a server to come back and resume what it saved, or lost in a crash.
+enum { RESUMABLE_SECONDS = 15 * 60 };
 
 static bool make_folders(const char *path)
 {
@@ -123,11 +127,19 @@ int pp_folder_claim(int folder_fd, const pp_replay_name *name, int flags)
     return -1;
 }
 
-static bool delete_if_idle(int folder_fd, const pp_replay_name *name)
+static bool is_finished(int fd)
 {
-    const int fd = pp_folder_claim(folder_fd, name, O_RDONLY);
+    pp_replay_source source;
+    pp_error error;
+    return pp_replay_in_file(fd, &source, &error) && pp_replay_seems_finished(&source);
+}
+
+static bool delete_if_idle(int folder_fd, const pp_folder_entry *entry, int64_t now)
+{
+    const int fd = pp_folder_claim(folder_fd, &entry->name, O_RDONLY);
     if (fd < 0) return false;
-    const bool deleted = unlinkat(folder_fd, name->text, 0) == 0;
+    const bool awaited = now - entry->modified < RESUMABLE_SECONDS && !is_finished(fd);
+    const bool deleted = !awaited && unlinkat(folder_fd, entry->name.text, 0) == 0;
     close(fd);
     return deleted;
 }
@@ -143,7 +155,7 @@ int64_t pp_folder_prune(int folder_fd, int64_t max_bytes, int64_t max_age_second
     for (size_t n = 0; n < count; n++) {
         const bool over = (max_bytes > 0 && total > max_bytes) ||
                           (max_age_seconds > 0 && now - entries[n].modified > max_age_seconds);
-        if (!over || !delete_if_idle(folder_fd, &entries[n].name)) continue;
+        if (!over || !delete_if_idle(folder_fd, &entries[n], now)) continue;
         total -= entries[n].size;
         deleted++;
     }

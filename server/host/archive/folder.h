@@ -31,4 +31,5 @@ const pp_folder_entry *pp_folder_list(int folder_fd, pp_buffer *memory, size_t *
 int pp_folder_claim(int folder_fd, const pp_replay_name *name, int flags);
 
 /// Deletes the oldest files until both caps are met; 0 is no cap. Returns how many.
+/// It spares those that are being written, or that may soon be resumed.
 int64_t pp_folder_prune(int folder_fd, int64_t max_bytes, int64_t max_age_seconds);
