@@ -127,7 +127,10 @@ static void tell_of_hit(story *self, const pp_event *event)
         event->zone < blade->zone_count)
         printf(" with the zone \"%s\"", pp_safe(blade->zones[event->zone].name).text);
     printf(" for %d damage", (int)event->damage);
-    if (target) printf(target->hp > 0 ? ", which left %d hp" : ", and it died", (int)target->hp);
+    // Other shots may have hit it in the same tick.
+    if (target && target->hp > 0)
+        printf(", and that body ended the tick with %d hp", (int)target->hp);
+    if (target && target->hp <= 0) printf(", and that body died in the tick");
     puts(".");
     self->hits++;
 }
@@ -198,8 +201,9 @@ static void tell_of_outcome(story *self, bool whole)
     } else if (!whole) {
         puts("It had hit nothing when the replay stops.");
     } else {
-        const char *otherwise = flies(self) ? "a new round removed it"
-                                            : "no body that it could harm was within its sweep";
+        const char *otherwise =
+            flies(self) ? "a new round removed it"
+                        : "any body that it could harm was out of its sweep or behind a wall";
         printf("It missed: %s.\n", self->ending.text[0] ? self->ending.text : otherwise);
         measure_against_the_past(self);
         pp_near_miss_print(&self->miss);
