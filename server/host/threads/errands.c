@@ -19,8 +19,7 @@ static pp_outcome create(pp_errand *errand, pp_core *core, int64_t now_us)
     pp_denial denial;
     if (!pp_core_start_match(core, now_us, errand->match, errand->map, errand->rules, &denial)) {
         pp_fail(&errand->reason, PP_INVALID, "%s", denial.why.message);
-        return denial.rebuff == PP_REBUFF_UNKNOWN_CONTENT ? PP_OUTCOME_INVALID
-                                                            : PP_OUTCOME_REFUSED;
+        return denial.rebuff == PP_REBUFF_UNKNOWN_CONTENT ? PP_OUTCOME_INVALID : PP_OUTCOME_REFUSED;
     }
     errand->match_count = pp_core_describe(core, errand->match, errand->matches);
     return PP_OUTCOME_DONE;

@@ -72,8 +72,7 @@ Test(bot_fight, it_kills_with_any_weapon_by_its_figures_alone)
 Test(bot_fight, it_uses_only_what_reaches)
 {
     const rules_text rules = armed_with(rooted, "\"kind\": \"sector\", \"cooldown\": 0.01", gun);
-    PP_FOR_SEEDS(4)
-    {
+    PP_FOR_SEEDS(4) {
         pp_skirmish *skirmish = pp_skirmish_hunt(field, rules.text, seed, PP_EVENT_HIT, 10);
         cr_assert_eq(skirmish->fired[0], 0, "PP_SEED=%" PRIu64, seed);
         cr_assert_gt(skirmish->hits[1], 0, "PP_SEED=%" PRIu64, seed);
@@ -84,8 +83,7 @@ Test(bot_fight, it_uses_only_what_reaches)
 Test(bot_fight, it_takes_time_to_react_and_misses_some_shots)
 {
     const rules_text rules = armed_with(rooted, gun, NULL);
-    PP_FOR_SEEDS(8)
-    {
+    PP_FOR_SEEDS(8) {
         pp_skirmish *skirmish = pp_skirmish_hunt(field, rules.text, seed, PP_EVENT_DEATH, 40);
         const uint32_t delay = skirmish->first_ticks[PP_EVENT_FIRE] - skirmish->last_spawn_tick;
         const int32_t percent = 100 * skirmish->hits[0] / skirmish->fired[0];
@@ -175,8 +173,7 @@ Test(bot_fight, it_looks_behind_it_when_hit_from_nowhere)
 
 Test(bot_fight, it_swats_a_ball_now_and_then)
 {
-    PP_FOR_SEEDS(3)
-    {
+    PP_FOR_SEEDS(3) {
         pp_skirmish *skirmish = pp_skirmish_create(court, NULL, seed);
         pp_skirmish_add_bots(skirmish, 1, 0);
         pp_skirmish_run(skirmish, 60);

@@ -17,8 +17,7 @@ static pp_skirmish *play(const char *map, const char *rules, uint64_t seed, int3
 
 Test(bot_match, ten_bots_on_the_arena_soon_land_many_hits)
 {
-    PP_FOR_SEEDS(3)
-    {
+    PP_FOR_SEEDS(3) {
         pp_skirmish *skirmish = play(NULL, NULL, seed, 10, 20);
         cr_assert_geq(skirmish->unit_hits, 50, "PP_SEED=%" PRIu64, seed);
         cr_assert_geq(skirmish->events[PP_EVENT_DEATH], 5, "PP_SEED=%" PRIu64, seed);

@@ -66,8 +66,7 @@ static const char *const vast = PP_FILE_OF(
 
 static void expect_doors_to_be_opened(const char *map, const char *rules)
 {
-    PP_FOR_SEEDS(4)
-    {
+    PP_FOR_SEEDS(4) {
         pp_skirmish *skirmish = pp_skirmish_hunt(map, rules, seed, PP_EVENT_HIT, 120);
         cr_assert_gt(skirmish->unit_hits, 0, "PP_SEED=%" PRIu64, seed);
         cr_assert_eq(skirmish->events[PP_EVENT_DOOR], 2, "PP_SEED=%" PRIu64, seed);
@@ -92,8 +91,7 @@ Test(bot_travel, it_gets_through_doors_that_no_path_does)
 
 Test(bot_travel, a_crowd_on_both_sides_does_not_shut_a_door_on_itself)
 {
-    PP_FOR_SEEDS(20)
-    {
+    PP_FOR_SEEDS(20) {
         pp_skirmish *skirmish = pp_skirmish_create(one_door, brawlers, seed);
         pp_skirmish_add_bots(skirmish, 6, (int32_t)(seed % 4) * 30);
         cr_assert(pp_skirmish_run_until(skirmish, PP_EVENT_HIT, 30), "PP_SEED=%" PRIu64, seed);
@@ -104,8 +102,7 @@ Test(bot_travel, a_crowd_on_both_sides_does_not_shut_a_door_on_itself)
 
 Test(bot_travel, it_jumps_up_to_another_storey)
 {
-    PP_FOR_SEEDS(4)
-    {
+    PP_FOR_SEEDS(4) {
         pp_skirmish *skirmish = pp_skirmish_hunt(deck, brawlers, seed, PP_EVENT_HIT, 120);
         cr_assert_gt(skirmish->unit_hits, 0, "PP_SEED=%" PRIu64, seed);
         cr_assert_geq(skirmish->events[PP_EVENT_JUMP], 2, "PP_SEED=%" PRIu64, seed);
@@ -116,8 +113,7 @@ Test(bot_travel, it_jumps_up_to_another_storey)
 
 Test(bot_travel, it_walks_round_a_window_and_does_not_shoot_at_it)
 {
-    PP_FOR_SEEDS(4)
-    {
+    PP_FOR_SEEDS(4) {
         pp_skirmish *skirmish = pp_skirmish_create(window, gunners, seed);
         pp_skirmish_add_bots(skirmish, 1, 0);
         pp_skirmish_add_dummy(skirmish);
@@ -137,8 +133,7 @@ Test(bot_travel, it_goes_to_where_it_last_saw_an_enemy)
         "walls": [{"circle": [43, 20.5, 2], "filled": true, "walk_through": true, "shoot_through": true}],
         "spawns": [{"team": 0, "at": [15.5, 20.5]}, {"team": 1, "at": [40.5, 20.5]}]);
     // clang-format on
-    PP_FOR_SEEDS(6)
-    {
+    PP_FOR_SEEDS(6) {
         pp_skirmish *skirmish = pp_skirmish_hunt(heath, brawlers, seed, PP_EVENT_HIT, 0);
         pp_session_order(skirmish->dummy->session,
                          &(pp_unit_order){.parts = PP_ORDER_GOTO, .goal_i = 43, .goal_j = 20});
@@ -154,8 +149,7 @@ Test(bot_travel, it_goes_to_where_it_last_saw_an_enemy)
 
 Test(bot_travel, in_a_fight_it_keeps_out_of_pits_and_lava)
 {
-    PP_FOR_SEEDS(2)
-    {
+    PP_FOR_SEEDS(2) {
         pp_skirmish *skirmish = pp_skirmish_create(perilous, gunners, seed);
         pp_skirmish_add_bots(skirmish, 2, 25);
         pp_skirmish_run(skirmish, 60);

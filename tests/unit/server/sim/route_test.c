@@ -58,8 +58,7 @@ Test(route, a_path_longer_than_a_route_holds_is_walked_whole_at_any_tick_rate)
 
 Test(route, units_that_cross_in_a_crowd_all_arrive_and_on_a_grid_never_share_a_tile)
 {
-    PP_FOR_SEEDS(60)
-    {
+    PP_FOR_SEEDS(60) {
         pp_random random = {seed};
         pp_stage *stage = pp_stage_create(9, 9);
         stage->rules.movement = (pp_movement)(seed % 2);

@@ -18,8 +18,7 @@ static bool copy_world(pp_stage *to, const pp_stage *from)
 Test(state, saving_and_loading_at_every_tick_equals_never_stopping)
 {
     int mid_search = 0, mid_slash = 0, mid_burst = 0;
-    PP_FOR_SEEDS(2)
-    {
+    PP_FOR_SEEDS(2) {
         pp_stage *steady = pp_busy_create(seed, (pp_movement)(seed % 2));
         pp_stage *relay[] = {pp_busy_create(seed, (pp_movement)(seed % 2)),
                              pp_busy_create(seed, (pp_movement)(seed % 2))};
@@ -73,8 +72,7 @@ Test(state, damaged_bytes_are_refused_or_give_a_world_that_steps)
     for (size_t cut = 0; cut < size; cut += 7)
         cr_assert_not(pp_world_load(stage->world, bytes, cut, &error));
     int refused = 0, changed = 0;
-    PP_FOR_SEEDS(1500)
-    {
+    PP_FOR_SEEDS(1500) {
         pp_random random = {seed};
         const int32_t place = pp_random_between(&random, 0, (int32_t)size - 1);
         const uint8_t flip = (uint8_t)pp_random_between(&random, 1, 255);
