@@ -22,11 +22,11 @@ pp_census pp_core_census(const pp_core *core)
     return census;
 }
 
-bool pp_core_hosts(const pp_core *core, const char *match)
+bool pp_core_hosts(const pp_core *core, const char *name)
 {
     const pp_router *router = &core->def.router;
     pp_redirect ignored;
-    return !router->sends_away || !router->sends_away(router->context, match, &ignored);
+    return !router->sends_away || !router->sends_away(router->context, name, &ignored);
 }
 
 void pp_core_list(const pp_core *core, pp_match_summary *summaries)

@@ -6,8 +6,8 @@
 
 typedef struct pp_gate pp_gate;
 
-/// Listens at `link.address`, and works out `link.max_peers` itself. NULL on failure.
-pp_gate *pp_gate_open_link(pp_link_def link, int32_t max_clients, pp_error *error);
+/// Listens at `def.address`, and works out `def.max_peers` itself. NULL on failure.
+pp_gate *pp_gate_open_link(pp_link_def def, int32_t max_clients, pp_error *error);
 
 /// The same with the default limits.
 pp_gate *pp_gate_open(pp_address address, int32_t max_clients, pp_error *error);

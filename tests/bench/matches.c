@@ -132,12 +132,13 @@ static void print_results(trial *self)
                  cpu_ns = (double)(last.cpu_ns - first.cpu_ns);
     const int32_t count = self->sample_count, *late_us = self->late_us;
     qsort(self->late_us, (size_t)count, sizeof *late_us, ascending);
+    const int32_t median_us = late_us[(count - 1) / 2], p99_us = late_us[count - 1 - count / 100];
     printf("\nThe shard, over %.1f s\n", seconds);
     printf("  ticks a second per match   %8.2f\n", ticks / seconds / MATCHES);
     printf("  ticks given up             %8lld\n",
            (long long)(last.census.skipped_ticks - first.census.skipped_ticks));
-    printf("  lateness p50               %8.2f ms\n", late_us[(count - 1) / 2] * 1e-3);
-    printf("  lateness p99               %8.2f ms\n", late_us[count - 1 - count / 100] * 1e-3);
+    printf("  lateness p50               %8.2f ms\n", median_us * 1e-3);
+    printf("  lateness p99               %8.2f ms\n", p99_us * 1e-3);
     printf("  lateness at worst          %8.2f ms\n", late_us[count - 1] * 1e-3);
     printf("  CPU, with sockets          %8.1f %% of a core, %.0f us a tick\n",
            cpu_ns / seconds / 1e7, cpu_ns / ticks / 1e3);

@@ -6,10 +6,14 @@ import struct
 import time
 import unittest
 
-from hosting import Server
+from administering import AdminServer, eventually
 from operating import OperatorCase, answer, decode, first_reply, run_bots
 from raw_client import ACKNOWLEDGE, HAS_TIME, NO_CHANNEL, NO_PEER, RawClient, knock, pack
 from running import Running
+
+
+def wait_for_count(server, reason, count=1):
+    eventually(lambda: server.metric("refusals_total", f'"{reason}"') >= count, f"{reason} counted")
 
 
 class Limits(OperatorCase):
@@ -19,36 +23,45 @@ class Limits(OperatorCase):
         self.assertIn(words, goodbye["reason"])
 
     def test_connections_per_address(self):
-        with Server("--max-per-address", 2) as server:
+        with AdminServer("--max-per-address", 2) as server:
             with RawClient(server.port) as first, RawClient(server.port):
                 with RawClient(server.port) as third:
                     self.assert_sent_away(third, "full", "2 connections from one address")
                 with RawClient(server.port, source="127.0.0.2") as neighbour:
                     self.assertEqual(first_reply(neighbour)["type"], "welcome")
                 self.assertEqual(first_reply(first)["type"], "welcome")
+            wait_for_count(server, "max_per_address")
+
+    def test_clients(self):
+        with AdminServer("--max-clients", 1) as server, RawClient(server.port):
+            self.assertEqual(answer(server.port)["code"], "full")
+            wait_for_count(server, "max_clients")
 
     def test_time_to_join(self):
-        with Server("--join-seconds", 0.1) as server, RawClient(server.port) as client:
+        with AdminServer("--join-seconds", 0.1) as server, RawClient(server.port) as client:
             self.assert_sent_away(client, "timeout", "within 0.1 s")
+            wait_for_count(server, "join_seconds")
 
     def test_message_size(self):
-        with Server("--max-message-bytes", 64) as server, RawClient(server.port) as client:
+        with AdminServer("--max-message-bytes", 64) as server, RawClient(server.port) as client:
             self.assertEqual(answer(server.port)["type"], "welcome")
             client.hello(name="n" * 60)
             self.assert_sent_away(client, "malformed", "the limit is 64")
+            wait_for_count(server, "max_message_bytes")
 
     def test_message_rate(self):
-        with Server("--max-message-rate", 1) as server, RawClient(server.port) as client:
+        with AdminServer("--max-message-rate", 1) as server, RawClient(server.port) as client:
             first_reply(client)
             for _ in range(100):
                 client.send(pack({"type": "later"}))
             self.assert_sent_away(client, "flood", "1 a second")
             server.wait_for("refusal", code="flood")
+            wait_for_count(server, "max_message_rate")
 
     def test_queued_bytes(self):
         walls = [{"points": [[x, y], [x + 0.5, y]]} for x in range(50) for y in range(50)]
         maze = self.write("maze.json", size=[64, 64], walls=walls)
-        with Server("--max-queued-bytes", 4096, "--map", maze) as server:
+        with AdminServer("--max-queued-bytes", 4096, "--map", maze) as server:
             with RawClient(server.port) as deaf:
                 deaf.acknowledges = False
                 self.assertGreater(first_reply(deaf)["content_size"], 3 * 4096)
@@ -57,7 +70,7 @@ class Limits(OperatorCase):
                 self.assertLessEqual(sum(map(len, set(deaf.messages))), 4096)
 
     def test_matches_players_and_spectators(self):
-        with Server("--max-matches", 1, "--max-players", 2, "--max-spectators", 1) as server:
+        with AdminServer("--max-matches", 1, "--max-players", 2, "--max-spectators", 1) as server:
             key = answer(server.port)["resume_key"]
             self.assertIn("1 matches", answer(server.port, match="other")["reason"])
             self.assertEqual(answer(server.port)["type"], "welcome")
@@ -65,6 +78,8 @@ class Limits(OperatorCase):
             self.assertEqual(answer(server.port, resume_key=key)["player"], 0)
             self.assertEqual(answer(server.port, spectate=True)["type"], "welcome")
             self.assertIn("1 spectators", answer(server.port, spectate=True)["reason"])
+            for reason in "max_matches", "max_players", "max_spectators":
+                wait_for_count(server, reason)
 
 
 class Strangers(OperatorCase):
@@ -84,16 +99,17 @@ class Strangers(OperatorCase):
         self.fail("no answer")
 
     def test_half_open_slots_are_few_and_stale_ones_make_way(self):
-        with Server("--max-half-open", 2) as server:
+        with AdminServer("--max-half-open", 2) as server:
             strangers = [self.stranger(server) for _ in range(20)]
             for stranger in strangers:
                 stranger.send(knock())
             self.knock_until_answered(self.stranger(server))
             answered = sum(self.is_answered(stranger, 0) for stranger in strangers)
             self.assertIn(answered, range(2, 7))
+            wait_for_count(server, "max_half_open", 14)
 
     def test_an_unproven_address_is_sent_at_most_twice_what_it_sent(self):
-        with Server() as server:
+        with AdminServer() as server:
             stranger = self.stranger(server)
             stranger.send(knock())
             received = len(stranger.recv(4096))
@@ -102,7 +118,7 @@ class Strangers(OperatorCase):
             self.assertLessEqual(received, 2 * len(knock()))
 
     def test_a_handshake_cannot_be_finished_without_reading_the_answer(self):
-        with Server() as server:
+        with AdminServer() as server:
             replies = [self.knock_until_answered(self.stranger(server)) for _ in range(4)]
             self.assertGreater(len({reply[6:8] for reply in replies}), 2)
 
@@ -120,8 +136,8 @@ class Strangers(OperatorCase):
 
     def test_junk_and_idle_connections_do_not_disturb_a_match(self):
         dice = random.Random(6)
-        with Server() as server, Running("bots", "--connect", server.address, "--count", 4,
-                                         "--seconds", 2, "--json") as bots:
+        with AdminServer() as server, Running("bots", "--connect", server.address, "--count", 4,
+                                              "--seconds", 2, "--json") as bots:
             server.wait_for("join", player=3)
             idlers = [RawClient(server.port) for _ in range(50)]
             junk = self.stranger(server)
@@ -139,6 +155,7 @@ class Strangers(OperatorCase):
                              (4, 0, 0))
             self.assertGreater(report["deltas"], 0)
             self.assertEqual(server.entries("away") + server.entries("resume"), [])
+            self.assertGreater(server.metric("junk_datagrams_total"), 100)
 
 
 if __name__ == "__main__":

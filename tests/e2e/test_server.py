@@ -8,21 +8,15 @@ import unittest
 from pathlib import Path
 
 from hosting import PARAPET, PATIENCE_SECONDS, SERVER, Server, environment, run
+from operating import OperatorCase
 from raw_client import RawClient
 
 NASTY_NAME = 'a"\\\n\x1b[2J\u202e%s\u00e9'
 
 
-class Starting(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
+class Starting(OperatorCase):
     def write(self, name, /, **fields):
-        path = self.folder / name
-        path.write_text(json.dumps({"parapet": 1, **fields}))
-        return str(path)
+        return str(super().write(name, **fields))
 
     def assert_fails(self, status, words, *arguments, **variables):
         result = run(SERVER, *arguments, **{"PARAPET_PORT": "0", **variables})

@@ -57,7 +57,7 @@ static bool copy_name(char *to, size_t room, const char *name, const char *whose
     if (size >= room || !pp_utf8_is_valid(name, size))
         return pp_fail(error, PP_INVALID, "the name of %s is UTF-8 of up to %zu bytes", whose,
                        room - 1);
-    memcpy(to, name, size);
+    memcpy(to, name, size + 1);
     return true;
 }
 

@@ -97,8 +97,8 @@ int32_t pp_shard_of(const pp_shards *shards, const char *match);
 
 /// On the main thread, before its own thread starts.
 bool pp_worker_open(pp_worker *worker, pp_shard_def def, pp_error *error);
-/// The thread. With the phase PP_STOPPING, it only closes the shard.
-void pp_worker_run(void *worker);
+/// The thread of the worker `context`. With the phase PP_STOPPING, it only closes the shard.
+void pp_worker_run(void *context);
 
 /// Fills in the answer, on the shard's thread.
 void pp_errand_run(pp_errand *errand, pp_core *core, int64_t now_us);
