@@ -74,7 +74,7 @@ bool pp_core_start_match(pp_core *core, int64_t now_us, const char *name, const 
     const pp_game *game = pp_game_for_new_match(core, map, rules, denial);
     pp_match *match = game ? pp_match_start(core, name, game, denial) : NULL;
     if (match)
-        match->awaited_until_us = now_us + (int64_t)core->def.empty_ms * 1000;
+        pp_match_await_clients(match);
     else
         core->census.refusals[denial->rebuff]++;
     return match != NULL;

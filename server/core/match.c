@@ -74,6 +74,11 @@ static void free_match(pp_match *match)
     free(match);
 }
 
+void pp_match_await_clients(pp_match *match)
+{
+    match->awaited_until_us = match->core->now_us + (int64_t)match->core->def.empty_ms * 1000;
+}
+
 pp_match_summary pp_match_summarize(const pp_match *match)
 {
     pp_match_summary out = {.tick = match->world->tick,

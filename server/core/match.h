@@ -9,6 +9,9 @@ pp_match *pp_match_find(const pp_core *core, const char *name);
 /// It takes over the game, and gives it back if it returns NULL for lack of memory.
 pp_match *pp_match_create(pp_core *core, const char *name, const pp_game *game);
 
+/// Lets it stand empty for a while, until its first client comes.
+void pp_match_await_clients(pp_match *match);
+
 pp_match_summary pp_match_summarize(const pp_match *match);
 
 /// Sends away whoever is left, with this code and reason, and frees the match.

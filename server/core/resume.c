@@ -118,6 +118,7 @@ static bool restore_seats(pp_match *match, const pp_frame *frame, pp_error *erro
         else if (!restore_seat(match, player, row))
             return pp_fail_memory(error);
     }
+    if (match->seats_taken == 0) pp_match_await_clients(match);
     return true;
 }
 

@@ -4,6 +4,7 @@ import json
 import signal
 import unittest
 
+from administering import AdminServer, eventually
 from hosting import PARAPET, PATIENCE_SECONDS, Server, run
 from operating import OperatorCase, answer, decode, first_reply
 from raw_client import RawClient, pack
@@ -89,6 +90,13 @@ class Stopping(OperatorCase):
             self.assertEqual(server.entries("resume_refusal"), [])
             self.assertEqual(server.stop(signal.SIGINT), 0)
         self.assertEqual(self.completeness(), [True] * len(NAMES))
+
+    def test_a_match_made_ahead_still_waits_after_a_restart(self):
+        with AdminServer("--replay-dir", self.folder) as server:
+            server.call("POST", "/v1/matches", {"name": "ahead"})
+        with AdminServer("--replay-dir", self.folder, "--resume") as server:
+            eventually(lambda: server.metric("ticks_total") > 0, "it ticks")
+            self.assertEqual(list(server.matches()), ["ahead"])
 
     def test_sigint_ends_matches_for_good(self):
         with Server("--bots", 2, "--replay-dir", self.folder / "replays") as server:
