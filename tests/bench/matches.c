@@ -12,8 +12,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MATCHES = 100, PLAYERS = 10, TICK_RATE = 60, WARM_UP_SECONDS = 3, SECONDS = 15 };
-enum { MAX_SAMPLES = MATCHES * TICK_RATE * (SECONDS + 1) };
+enum { MAX_MATCHES = 100, PLAYERS = 10, TICK_RATE = 60, WARM_UP_SECONDS = 3, SECONDS = 15 };
+enum { MAX_SAMPLES = MAX_MATCHES * TICK_RATE * (SECONDS + 1) };
 
 typedef struct reading {
     int64_t time_us, cpu_ns, resident_bytes, recorded_bytes;
@@ -21,6 +21,7 @@ typedef struct reading {
 } reading;
 
 typedef struct trial {
+    int32_t matches;
     pp_archive *archive;
     pp_shard *shard;
     uv_process_t bots;
@@ -51,7 +52,7 @@ static void after_turn(void *context, int64_t now_us)
 {
     trial *self = context;
     if (!self->full_us) {
-        if (pp_core_census(pp_shard_core(self->shard)).players == MATCHES * PLAYERS)
+        if (pp_core_census(pp_shard_core(self->shard)).players == self->matches * PLAYERS)
             self->full_us = now_us;
     } else if (!self->first.time_us) {
         if (now_us - self->full_us >= (int64_t)WARM_UP_SECONDS * PP_MICROSECONDS)
@@ -77,7 +78,7 @@ static void start_bots(trial *self, uv_loop_t *loop)
         pp_address_format(pp_link_address(pp_gate_link(pp_shard_gate(self->shard))));
     char words[160];
     snprintf(words, sizeof words, "parapet bots --connect %s --count %d --matches %d --seconds %d",
-             address.text, MATCHES * PLAYERS, MATCHES, 4 * SECONDS);
+             address.text, self->matches * PLAYERS, self->matches, 4 * SECONDS);
     char *arguments[16] = {0}, *rest = words;
     for (size_t n = 0; rest; n++) arguments[n] = strsep(&rest, " ");
     uv_stdio_container_t streams[] = {{UV_IGNORE, {0}},
@@ -134,7 +135,7 @@ static void print_results(trial *self)
     qsort(self->late_us, (size_t)count, sizeof *late_us, ascending);
     const int32_t median_us = late_us[(count - 1) / 2], p99_us = late_us[count - 1 - count / 100];
     printf("\nThe shard, over %.1f s\n", seconds);
-    printf("  ticks a second per match   %8.2f\n", ticks / seconds / MATCHES);
+    printf("  ticks a second per match   %8.2f\n", ticks / seconds / self->matches);
     printf("  ticks given up             %8lld\n",
            (long long)(last.census.skipped_ticks - first.census.skipped_ticks));
     printf("  lateness p50               %8.2f ms\n", median_us * 1e-3);
@@ -143,10 +144,11 @@ static void print_results(trial *self)
     printf("  CPU, with sockets          %8.1f %% of a core, %.0f us a tick\n",
            cpu_ns / seconds / 1e7, cpu_ns / ticks / 1e3);
     printf("  resident memory per match  %8.0f KB\n",
-           (double)(last.resident_bytes - self->idle.resident_bytes) / MATCHES / 1e3);
+           (double)(last.resident_bytes - self->idle.resident_bytes) / self->matches / 1e3);
     printf("  recorded per match         %8.0f KB a minute\n",
-           (double)(last.recorded_bytes - first.recorded_bytes) / MATCHES / seconds * 60 / 1e3);
-    if (ticks < 0.99 * seconds * MATCHES * TICK_RATE && cpu_ns < 0.9e9 * seconds)
+           (double)(last.recorded_bytes - first.recorded_bytes) / self->matches / seconds * 60 /
+               1e3);
+    if (ticks < 0.99 * seconds * self->matches * TICK_RATE && cpu_ns < 0.9e9 * seconds)
         puts("The shard fell behind without having a whole core. Run this on an idle machine.");
 }
 
@@ -167,10 +169,16 @@ static bool record(trial *self, const char *folder, pp_error *error)
     return hosted && (whole || pp_fail(error, PP_SYSTEM, "the replays lost ticks"));
 }
 
+/// PP_MATCHES asks for fewer, to find what a smaller machine can hold.
+static int32_t count_matches(void)
+{
+    const char *given = getenv("PP_MATCHES");
+    const long count = given ? strtol(given, NULL, 10) : 0;
+    return count >= 1 && count <= MAX_MATCHES ? (int32_t)count : MAX_MATCHES;
+}
+
 bool pp_bench_matches(void)
 {
-    printf("%d matches of %d bots on one shard, recorded. The bots need a core of their own.\n\n",
-           MATCHES, PLAYERS);
     pp_prefer_fresh_pages();
     char folder[] = "/tmp/parapet-bench-XXXXXX";
     trial *self = calloc(1, sizeof *self);
@@ -178,6 +186,9 @@ bool pp_bench_matches(void)
         free(self);
         return false;
     }
+    self->matches = count_matches();
+    printf("%d matches of %d bots on one shard, recorded. The bots need a core of their own.\n\n",
+           self->matches, PLAYERS);
     // Touched now, so that the samples do not count as the matches' memory.
     memset(self->late_us, 1, sizeof self->late_us);
     pp_error error;
