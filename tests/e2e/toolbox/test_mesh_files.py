@@ -75,6 +75,14 @@ class Refusals(MeshTest):
         self.write(data[:-4], "short.bin")
         self.assertIn('"short.bin" is truncated', self.refused(with_uri(document, "short.bin")))
 
+    def test_a_last_face_without_a_line_break_is_refused_only_when_cut(self):
+        vertices = "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\n"
+        for cut in (vertices + "f 1/1/1 2/2/1 3/3/1 4/4", vertices * 2 + "f 1 2 3 4"):
+            self.assertIn("truncated", self.refused(cut))
+        for whole in (vertices + "f 1/1/1 2/2/1 3/3/1 4/4/1", vertices * 2 + "f 1 2 3 4\n",
+                      vertices * 2 + "f -4 -3 -2 -1"):
+            self.assertEqual(self.convert(whole)["size"], [4, 4])
+
     def test_nodes_must_form_a_tree(self):
         ring = [{"children": [1]}, {"children": [0], "mesh": 0}]
         doubling = [{"children": [n + 1, n + 1]} for n in range(60)] + [{"mesh": 0}]

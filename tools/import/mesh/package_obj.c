@@ -12,7 +12,7 @@ static const double far_away = 1024;
 typedef struct rewrite {
     FILE *out;
     pp_xyz *shift;
-    long line, vertices;
+    long line, vertices, last_used;
 } rewrite;
 
 static bool has_keyword(const char *line, const char *keyword)
@@ -72,24 +72,44 @@ static bool copy_vertex(rewrite *text, const char *line, pp_error *error)
     return true;
 }
 
+static int count_slashes(const char *corner)
+{
+    int slashes = 0;
+    for (; *corner && !isblank((unsigned char)*corner); corner++) slashes += *corner == '/';
+    return slashes;
+}
+
+/// For a face with no line break after it, which a whole file may have too.
+static bool looks_cut(const rewrite *text, int corners, const char *first, const char *last)
+{
+    return corners < 3 || count_slashes(last) < count_slashes(first) ||
+           text->vertices - text->last_used >= 3;
+}
+
 /// Keeps only each corner's vertex, as a number from the file's start.
 static bool copy_face(rewrite *text, const char *line, bool is_unended, pp_error *error)
 {
     int corners = 0;
+    const char *first = line + 1 + strspn(line + 1, " \t"), *last = first;
     fputc('f', text->out);
-    for (const char *rest = line + 1; *(rest += strspn(rest, " \t")) && *rest != '#'; corners++) {
+    for (const char *rest = first; *(rest += strspn(rest, " \t")) && *rest != '#'; corners++) {
         const long index = strtol(rest, NULL, 10);
         if (index == 0 || index < -text->vertices || index > INT32_MAX)
             return pp_fail(
                 error, PP_INVALID,
                 "line %ld: a face names a vertex that does not exist; the file is damaged",
                 text->line);
-        fprintf(text->out, " %ld", index < 0 ? text->vertices + 1 + index : index);
+        const long vertex = index < 0 ? text->vertices + 1 + index : index;
+        fprintf(text->out, " %ld", vertex);
+        if (vertex > text->last_used) text->last_used = vertex;
+        last = rest;
         rest += strcspn(rest, " \t");
     }
     fputc('\n', text->out);
-    return corners >= 3 || !is_unended ||
-           pp_fail(error, PP_TRUNCATED, "line %ld: the file is truncated in the middle of a face",
+    return !is_unended || !looks_cut(text, corners, first, last) ||
+           pp_fail(error, PP_TRUNCATED,
+                   "line %ld: the file is truncated in the middle of a face; if it is whole, end "
+                   "it with a line break",
                    text->line);
 }
 
@@ -131,7 +151,7 @@ static char *decode(pp_text_buffer content)
 bool pp_package_obj(pp_package *package, const pp_mesh_file *file, pp_error *error)
 {
     pp_text_buffer *result = &package->files[0].content;
-    rewrite text = {open_memstream(&result->bytes, &result->size), &package->shift, 0, 0};
+    rewrite text = {open_memstream(&result->bytes, &result->size), &package->shift, 0, 0, 0};
     if (!text.out) return pp_fail_memory(error);
     char *source = decode(file->content);
     bool ok = source || pp_fail_memory(error);
