@@ -175,6 +175,13 @@ class Names(PlayedTest):
                          ([8, 8], [0], [1]))
         self.assertIn("objects ignored: 2", self.summary)
 
+    def test_default_patterns_pass_over_longer_words(self):
+        post = box(1, 1, 2, 2, 0, 1)
+        self.convert(obj(Floor_Decorated=FLOOR, Big_Ground=post, Underground_Wall=post,
+                         Decor=post, decor_2=post, Decorations=post))
+        self.assertIn("ground: 2, wall: 1, spawn: 0, unsorted: 0", self.summary)
+        self.assertIn("objects ignored: 3", self.summary)
+
     def test_markers_become_spawns_on_their_storey_with_room_to_stand(self):
         nodes = [{"mesh": 0}, {"mesh": 0, "translation": [0, 3, 0]},
                  {"name": "Spawns_Team1", "children": [3], "translation": [2, 0, 0]},

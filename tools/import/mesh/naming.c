@@ -10,11 +10,14 @@
         (const char *[]){__VA_ARGS__}, PP_COUNT_OF(((const char *[]){__VA_ARGS__})) \
     }
 
+/// "Floor_Decorated" is no decor, and "Underground_Ceiling" is no ground.
 static const pp_text_list default_patterns[PP_ROLE_UNSORTED] = {
-    [PP_ROLE_IGNORED] = PATTERNS("*ignore*", "*nocol*", "*decor*", "*trigger*", "sky", "sky[._]*",
-                                 "skybox*", "skydome*", "*_lod[1-9]*"),
+    [PP_ROLE_IGNORED] =
+        PATTERNS("*ignore*", "*nocol*", "*decor", "*decor[!a]*", "*decorati*", "*trigger*", "sky",
+                 "sky[._]*", "skybox*", "skydome*", "*_lod[1-9]*"),
     [PP_ROLE_SPAWN] = PATTERNS("*spawn*", "*playerstart*", "*player?start*"),
-    [PP_ROLE_GROUND] = PATTERNS("*ground*", "*floor*", "*terrain*", "*stair*", "*ramp*"),
+    [PP_ROLE_GROUND] =
+        PATTERNS("ground*", "*[!a-z]ground*", "*floor*", "*terrain*", "*stair*", "*ramp*"),
     [PP_ROLE_WALL] = PATTERNS("*wall*", "*fence*", "*railing*"),
 };
 
