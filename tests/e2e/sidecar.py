@@ -112,9 +112,12 @@ class Sidecar:
             self._history.append(self.game_server())
             self._changed.notify_all()
 
+    def _stamp(self):
+        return {"agones.dev/last-allocated": f"2026-01-01T00:00:00.{len(self._history)}Z"}
+
     def allocate(self, match, map="", rules="", count=1):
         with self._changed:
-            self.change({"agones.dev/last-allocated": f"2026-01-01T00:00:00.{len(self._history)}Z",
+            self.change({**self._stamp(),
                          "parapet/match": match, "parapet/map": map, "parapet/rules": rules},
                         state="Allocated", count=self.count + count)
 
@@ -125,7 +128,7 @@ class Sidecar:
         if not isinstance(body, dict):
             return 400
         if method == "POST" and path in STATES:
-            self.change(state=STATES[path])
+            self.change(self._stamp() if path == "/allocate" else {}, state=STATES[path])
         elif (method, path) == ("PUT", "/metadata/label"):
             self.change(labels={**self.labels, "agones.dev/sdk-" + body["key"]: body["value"]})
         elif (method, path) == ("PATCH", "/v1beta1/counters/matches"):

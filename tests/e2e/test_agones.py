@@ -74,6 +74,18 @@ class Agones(unittest.TestCase):
             sidecar.change(fleet["allocationOverflow"]["annotations"])
             sidecar.wait(lambda: sidecar.labels[ACCEPTING] == "false")
 
+    def test_its_own_allocate_is_not_taken_for_an_allocation(self):
+        sidecar = self.sidecar()
+        with self.server(sidecar) as server:
+            sidecar.wait_for("Ready", 0)
+            self.allocate(sidecar, server, "old")
+            server.call("DELETE", "/v1/matches/old")
+            sidecar.wait_for("Ready", 0)
+            server.call("POST", "/v1/matches", {"name": "walk-in"})
+            sidecar.wait_for("Allocated", 1)
+            self.allocate(sidecar, server, "new")
+            self.assertEqual(set(server.matches()), {"walk-in", "new"})
+
     def test_a_late_sidecar_learns_what_happened_without_it(self):
         sidecar = self.sidecar(late=True)
         with self.server(sidecar) as server, RawClient(server.port) as client:

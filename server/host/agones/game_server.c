@@ -78,6 +78,16 @@ static bool take_stamp(pp_agones *self, const json_t *annotations)
     return true;
 }
 
+/// Agones stamps our own Allocate too, but that brings neither a new name nor a higher count.
+static bool take_allocation(pp_agones *self, const json_t *annotations, const json_t *counter)
+{
+    const char *match = text_of(annotations, "parapet/match");
+    const bool own = self->allocated_itself && number_of(counter, "count") <= self->counted &&
+                     strncmp(match, self->last_match, sizeof self->last_match - 1) == 0;
+    snprintf(self->last_match, sizeof self->last_match, "%s", match);
+    return take_stamp(self, annotations) && !own;
+}
+
 /// Allocated counts only with an allocation: otherwise it may be older than our own Ready.
 static void read_state(pp_agones *self, const char *state, bool allocated)
 {
@@ -107,11 +117,12 @@ static void act_on(pp_agones *self, const json_t *status, const json_t *annotati
 {
     advertise(self, json_object_get(status, "ports"));
     const char *state = text_of(status, "state");
+    const json_t *counter = json_object_get(json_object_get(status, "counters"), "matches");
     // At first sight, the annotation may be left from a match that is long over.
-    const bool allocated =
-        take_stamp(self, annotations) && (self->met || strcmp(state, "Allocated") == 0);
+    const bool allocated = take_allocation(self, annotations, counter) &&
+                           (self->met || strcmp(state, "Allocated") == 0);
     read_state(self, state, allocated);
-    read_counter(self, json_object_get(json_object_get(status, "counters"), "matches"), allocated);
+    read_counter(self, counter, allocated);
     if (allocated) start_match(self, annotations);
     const bool unwanted = self->state == PP_AGONES_SHUT_DOWN ||
                           strcmp(text_of(annotations, "parapet/drain"), "true") == 0;

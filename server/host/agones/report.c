@@ -68,6 +68,7 @@ static void report_state(pp_agones *self)
     if (state == self->state) return;
     self->state_before_errand = self->state;
     self->state = state;
+    self->allocated_itself = state == PP_AGONES_ALLOCATED;
     send_errand(self, PP_ERRAND_STATE, "POST", paths[state], "{}");
 }
 

@@ -36,7 +36,9 @@ struct pp_agones {
     pp_agones_state state;
     /// The last label sent: 0, 1 or unknown.
     int accepting;
-    char last_allocated[64];
+    char last_allocated[64], last_match[PP_MAX_MATCH_NAME + 1];
+    /// The last state sent was Allocated.
+    bool allocated_itself;
     /// What the counter should hold by now, and what it was last seen to hold.
     int64_t counted, seen_count;
     bool has_counter;
