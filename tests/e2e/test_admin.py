@@ -94,6 +94,12 @@ class Matches(Case):
             self.assertEqual(set(server.matches()), {"eu/1", "x/kick", "\u00e9%"})
             self.assert_refused(server.call("GET", "/v1/matches/-?hex=2"), 400, "hexadecimal")
 
+    def test_a_line_break_does_not_cut_a_path_down_to_another_match(self):
+        with AdminServer() as server:
+            server.call("POST", "/v1/matches", {"name": "final"})
+            self.assert_refused(server.call("DELETE", "/v1/matches/final%0Ax"), 400, "line break")
+            self.assertEqual(set(server.matches()), {"final"})
+
     def test_a_bad_request_is_told_why_and_changes_nothing(self):
         with AdminServer() as server:
             for body, status, words in (
@@ -196,7 +202,7 @@ class Guards(Case):
             # libwebsockets takes an encoded line break for a real one.
             for mark in ("%0A", "%0D%0A", "%20%0D%0A"):
                 path = f"/v1/matches{mark}Host:localhost:"
-                self.assertEqual(server.call("GET", path, headers={"Host": "a.example"})[0], 403)
+                self.assertEqual(server.call("GET", path, headers={"Host": "a.example"})[0], 400)
             typed = {"Sec-Fetch-Site": "none", "Host": "localhost:7780"}
             self.assertEqual(server.call("GET", "/metrics", headers=typed)[0], 200)
 

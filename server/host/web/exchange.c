@@ -99,7 +99,10 @@ static int begin(struct lws *connection, const char *path)
 
     char length[24];
     copy_header(connection, WSI_TOKEN_HTTP_CONTENT_LENGTH, length, sizeof length);
-    if (has_header(connection, WSI_TOKEN_HTTP_TRANSFER_ENCODING))
+    // The library ends the line at %0A, which leaves a shorter path and loses a header.
+    if (!has_header(connection, WSI_TOKEN_HTTP))
+        pp_exchange_fail(self, 400, "a URL cannot carry a line break");
+    else if (has_header(connection, WSI_TOKEN_HTTP_TRANSFER_ENCODING))
         pp_exchange_fail(self, 411, "send the body whole, with a Content-Length");
     else if (strtoll(length, NULL, 10) <= 0)
         hand_over(self);
