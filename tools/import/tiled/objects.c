@@ -170,7 +170,9 @@ static void walk_instance(pp_tiled_walk *walk, const instance *object, const pp_
         walk_tile_object(walk, object, *scope, cell, name);
     } else if (json_object_get(object->fields, "text")) {
         walk->tally.texts++;
-    } else if (interpret(walk, object, scope->bag, &meaning) && meaning.role == PP_TILED_IGNORE) {
+    } else if (!interpret(walk, object, scope->bag, &meaning)) {
+        return;
+    } else if (meaning.role == PP_TILED_IGNORE) {
         walk->tally.ignored++;
     } else {
         const pp_tiled_shape shape = pp_tiled_shape_of(walk->in, object->fields, scope->space);
