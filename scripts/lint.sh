@@ -36,5 +36,6 @@ over '^(scripts|client|tools)/.*\.py$' mypy --strict --cache-dir build/mypy
 # which keeps its warnings as errors from here on.
 cmake --preset default -DPARAPET_WERROR=ON --log-level=WARNING >/dev/null
 cmake --build build --parallel "$cores"
-over '\.c$' -P "$cores" -n 4 clang-tidy -p build --quiet 2> >(grep -v ' generated\.$' >&2)
+# One file to a process: the va_list check keeps stale names from the file before, and then errs.
+over '\.c$' -P "$cores" -n 1 clang-tidy -p build --quiet 2> >(grep -v ' generated\.$' >&2)
 echo "lint: clean"
