@@ -49,8 +49,9 @@ need() {
     as_root apt-get update -qq >&2
     for package in "${missing[@]}"; do chosen+=("$(first_available "$package")"); done
     echo "dev: installing ${chosen[*]}" >&2
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2
+    # A new machine is often busy with its own updates.
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "${chosen[@]}" >&2
 }
 
 need_sanitizers() {
