@@ -16,7 +16,8 @@ static const pp_cli_command *const commands[] = {
 
 static const pp_cli_command parapet = {
     .name = "parapet",
-    .summary = "Parapet's toolbox: runs scenarios, works on maps and talks to servers.",
+    .summary = "the toolbox of the Parapet game server",
+    .details = "Parapet's toolbox runs scenarios, works on maps and replays, and talks to servers.",
     .example = "parapet map check examples/deathmatch/map.json",
     .commands = commands,
 };

@@ -84,11 +84,13 @@ typedef struct pp_cli_command {
 
 typedef enum pp_cli_request { PP_CLI_RUN, PP_CLI_HELP, PP_CLI_VERSION } pp_cli_request;
 
+enum { PP_CLI_MAX_PATH = 96 };
+
 struct pp_cli_call {
     pp_cli_request request;
     const pp_cli_command *command;
     /// Such as "parapet map check".
-    char path[96];
+    char path[PP_CLI_MAX_PATH];
     /// The command's struct, filled in. Its text is borrowed from the arguments or the environment.
     void *settings;
     /// By option.
@@ -116,6 +118,14 @@ __attribute__((format(printf, 2, 3))) int pp_cli_misuse(const pp_cli_call *call,
                                                         ...);
 
 void pp_cli_print_help(const pp_cli_call *call, FILE *stream);
+
+/// In roff, for `PROGRAM --manual`.
+void pp_cli_print_manual(const pp_cli_command *root, FILE *stream);
+
+/// For `PROGRAM --complete WORDS...`, where the last word is under the cursor. Each line is a word,
+/// a tab and its help; or ":files", which leaves it to the shell.
+void pp_cli_print_completions(const pp_cli_command *root, int count, char *const *words,
+                              FILE *stream);
 
 /// Such as "0.1.0".
 const char *pp_version(void);

@@ -1,46 +1,8 @@
-#include "common/cli/cli.h"
+#include "common/cli/label.h"
 
 #include <string.h>
 
 enum { WIDTH = 96, HELP_COLUMN = 28 };
-
-typedef struct label {
-    char text[128];
-} label;
-
-static void append(label *to, const char *text)
-{
-    const size_t used = strlen(to->text);
-    snprintf(to->text + used, sizeof to->text - used, "%s", text);
-}
-
-static void append_placeholder(label *to, const pp_option *option)
-{
-    static const char *const by_type[] = {
-        [PP_OPTION_INT] = "N",     [PP_OPTION_UINT64] = "N",  [PP_OPTION_REAL] = "X",
-        [PP_OPTION_TEXT] = "TEXT", [PP_OPTION_PATH] = "FILE", [PP_OPTION_LIST] = "TEXT"};
-    if (option->placeholder || option->type != PP_OPTION_CHOICE) {
-        append(to, " ");
-        append(to, option->placeholder ? option->placeholder : by_type[option->type]);
-        return;
-    }
-    for (size_t n = 0; option->choices[n]; n++) {
-        append(to, n ? "|" : " ");
-        append(to, option->choices[n]);
-    }
-}
-
-static label label_of(const pp_option *option, bool with_letter)
-{
-    label made = {{0}};
-    if (option->letter && with_letter)
-        snprintf(made.text, sizeof made.text, "-%c, ", option->letter);
-    if (!option->positional) append(&made, "--");
-    append(&made, option->name);
-    if (!option->positional && option->type != PP_OPTION_FLAG) append_placeholder(&made, option);
-    if (option->type == PP_OPTION_LIST) append(&made, "...");
-    return made;
-}
 
 /// Continues a line that has reached `indent`, and ends it.
 static void print_wrapped(FILE *stream, const char *text, int indent)
@@ -65,36 +27,16 @@ static void print_row(FILE *stream, const char *name, const char *help, int colu
     print_wrapped(stream, help, column);
 }
 
-static void print_usage(const pp_cli_call *call, FILE *stream)
-{
-    const pp_cli_command *command = call->command;
-    bool has_optional = false;
-    fprintf(stream, "usage: %s%s", call->path, command->commands ? " COMMAND [ARGUMENTS]" : "");
-    for (size_t n = 0; n < command->option_count; n++) {
-        const pp_option *option = &command->options[n];
-        if (option->positional || option->required)
-            fprintf(stream, option->required ? " %s" : " [%s]", label_of(option, false).text);
-        else
-            has_optional = true;
-    }
-    fputs(has_optional ? " [OPTIONS]\n\n" : "\n\n", stream);
-}
-
 static void print_options(const pp_cli_command *command, FILE *stream)
 {
     for (size_t n = 0; n < command->option_count; n++) {
         const pp_option *option = &command->options[n];
-        char help[512];
-        snprintf(help, sizeof help, "%s%s%s%s", option->help, option->fallback ? " [" : "",
-                 option->fallback ? option->fallback : "", option->fallback ? "]" : "");
-        print_row(stream, label_of(option, true).text, help, HELP_COLUMN);
+        print_row(stream, pp_option_label(option, true).text, pp_option_description(option).text,
+                  HELP_COLUMN);
     }
     print_row(stream, "-h, --help", "print this help", HELP_COLUMN);
     print_row(stream, "--version", "print the version", HELP_COLUMN);
-    if (command->environment)
-        fputs("\nEach option is also read from the environment: --an-option from "
-              "PARAPET_AN_OPTION.\n",
-              stream);
+    if (command->environment) fputs("\n" PP_ENVIRONMENT_NOTE "\n", stream);
 }
 
 static void print_commands(const pp_cli_call *call, FILE *stream)
@@ -107,7 +49,7 @@ static void print_commands(const pp_cli_call *call, FILE *stream)
 void pp_cli_print_help(const pp_cli_call *call, FILE *stream)
 {
     const pp_cli_command *command = call->command;
-    print_usage(call, stream);
+    fprintf(stream, "usage: %s%s\n\n", call->path, pp_command_arguments(command).text);
     print_wrapped(stream, command->details ? command->details : command->summary, 0);
     fputc('\n', stream);
     if (command->commands)

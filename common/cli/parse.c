@@ -48,8 +48,11 @@ static bool enter_named(parser *in, const char *word)
         }
         pp_suggestion_offer(&suggestion, (*each)->name);
     }
-    return fail_unknown(in, looks_like_option(word) ? "option" : "command", word, "",
-                        suggestion.best);
+    if (!looks_like_option(word)) return fail_unknown(in, "command", word, "", suggestion.best);
+    pp_suggestion option = {.typed = word + strspn(word, "-")};
+    pp_suggestion_offer(&option, "help");
+    pp_suggestion_offer(&option, "version");
+    return fail_unknown(in, "option", word, "--", option.best);
 }
 
 static bool find_command(parser *in)

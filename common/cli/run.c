@@ -28,6 +28,14 @@ int pp_cli_misuse(const pp_cli_call *call, const char *format, ...)
 
 static int dispatch(const pp_cli_command *root, int count, char **arguments, pp_arena *arena)
 {
+    if (count > 0 && strcmp(arguments[0], "--complete") == 0) {
+        pp_cli_print_completions(root, count - 1, arguments + 1, stdout);
+        return PP_EXIT_SUCCESS;
+    }
+    if (count == 1 && strcmp(arguments[0], "--manual") == 0) {
+        pp_cli_print_manual(root, stdout);
+        return PP_EXIT_SUCCESS;
+    }
     pp_cli_call call;
     pp_error error;
     if (!pp_cli_parse(root, count, arguments, arena, &call, &error)) {

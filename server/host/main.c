@@ -169,7 +169,7 @@ int main(int argc, char **argv)
 {
     static const pp_cli_command command = {
         .name = "parapet-server",
-        .summary = "Host matches of Parapet",
+        .summary = "host matches of a tactics or top-down action game",
         .details = "A match starts when its first client joins, and ends when its last has left.",
         .example =
             "parapet-server --bots 6\nparapet-server --map yard.json --bind 0.0.0.0 --log json",
