@@ -22,6 +22,9 @@ elseif(PARAPET_TESTS)
   message(FATAL_ERROR "The tests need the toolbox; add -DPARAPET_TESTS=OFF")
 endif()
 
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
 if(PARAPET_TESTS)
   enable_testing()
   add_subdirectory(tests)
