@@ -6,6 +6,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/scripts/packages.sh"
 cd "$root"
 
+make_base() {
+    local archive container
+    archive=$(mktemp --suffix=.tar)
+    scripts/minimal_root.sh "$archive"
+    container=$(buildah from scratch)
+    buildah add --quiet "$container" "$archive" /
+    buildah commit --quiet --rm "$container" "$1"
+    rm "$archive"
+}
+
 need python3
 if docker info >/dev/null 2>&1; then
     engine=docker
@@ -16,7 +26,7 @@ else
     # A chroot needs no container runtime, and only Docker's format holds a health check.
     export BUILDAH_ISOLATION=chroot BUILDAH_FORMAT=docker
     base=localhost/parapet-base
-    buildah inspect --type image "$base" >/dev/null 2>&1 || scripts/image_base.sh "$base"
+    buildah inspect --type image "$base" >/dev/null 2>&1 || make_base "$base"
     engine=buildah
     build=(buildah bud --layers --pull-never --network host --build-arg "BASE=$base")
 fi

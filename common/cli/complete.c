@@ -91,14 +91,13 @@ void pp_cli_print_completions(const pp_cli_command *root, int count, char *const
     cursor at = {.command = root};
     for (int n = 0; n + 1 < count; n++) pass(&at, words[n]);
     const char *typed = count > 0 ? words[count - 1] : "";
+    const bool wants_word = typed[0] != '-' || at.options_ended;
     if (at.awaited) {
         offer_values(stream, strcmp(typed, "=") == 0 ? "" : typed, "", at.awaited);
-    } else if (typed[0] == '-' && !at.options_ended) {
-        offer_options(stream, typed, at.command);
-    } else if (at.command->commands) {
+    } else if (wants_word && at.command->commands) {
         for (const pp_cli_command *const *each = at.command->commands; *each; each++)
             offer(stream, typed, "", (*each)->name, (*each)->summary);
-    } else if (next_positional(&at)) {
+    } else if (wants_word && next_positional(&at)) {
         offer_values(stream, typed, "", next_positional(&at));
     } else {
         offer_options(stream, typed, at.command);
