@@ -2,6 +2,8 @@
 # lint.sh check|format [FILES]: over the given files, or over the whole tree.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
 mode=$1
 shift
 
@@ -11,7 +13,8 @@ if (($#)); then
 fi
 cd "$root"
 if ((${#files[@]} == 0)); then
-    mapfile -t files < <(find . -path ./build -prune -o -path ./.git -prune -o -type f -printf '%P\n')
+    mapfile -t files < <(find . \( -path ./build -o -path ./.git -o -path ./node_modules \) -prune \
+        -o -type f -printf '%P\n')
 fi
 
 # over PATTERN [XARGS-OPTIONS] COMMAND...
@@ -21,7 +24,15 @@ over() {
     printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@"
 }
 
+any() {
+    [[ -n $(over "$1" echo) ]]
+}
+
+pages='\.(js|css)$'
+if any "$pages"; then need_node_tools "$root"; fi
+
 if [[ $mode == format ]]; then
+    over "$pages" node_modules/.bin/prettier --log-level warn --write
     over '\.[ch]$' clang-format -i
     exit
 fi
@@ -31,6 +42,14 @@ over '\.[ch]$' clang-format --dry-run --Werror
 over '\.sh$|^dev$|^\.ci/run$' shellcheck -x
 over '\.py$' flake8
 over '^(scripts|client|tools)/.*\.py$' mypy --strict --cache-dir build/mypy
+over "$pages" node_modules/.bin/prettier --log-level warn --check
+over '\.js$' node_modules/.bin/eslint --max-warnings 0
+if any '^web/.*\.js$'; then node_modules/.bin/tsc; fi
+
+if ! any '\.[ch]$|CMakeLists\.txt$|\.cmake$'; then
+    echo "lint: clean"
+    exit
+fi
 
 # GCC finds some faults only while it optimises, so this is a whole build. It is the usual one,
 # which keeps its warnings as errors from here on.

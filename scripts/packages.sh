@@ -6,6 +6,7 @@ build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev 
     libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev libwebsockets-dev libwebsockets-evlib-uv
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev libcriterion-dev python3)
 test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python3-yaml)
+page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
 is_installed() {
@@ -52,6 +53,15 @@ need() {
     # A new machine is often busy with its own updates.
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${chosen[@]}" >&2
+}
+
+# need_node_tools ROOT
+# Installs what package.json lists. Node from elsewhere than Debian comes with its own npm.
+need_node_tools() {
+    command -v npm >/dev/null || need nodejs npm
+    cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
+    (cd "$1" && npm ci --ignore-scripts >&2)
+    cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
 
 need_sanitizers() {
