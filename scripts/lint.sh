@@ -40,6 +40,7 @@ fi
 cores=$(getconf _NPROCESSORS_ONLN)
 over '\.[ch]$' clang-format --dry-run --Werror
 over '\.sh$|^dev$|^\.ci/run$' shellcheck -x
+over '\.lua$' luacheck --quiet --codes
 over '\.py$' flake8
 over '^(scripts|client|tools)/.*\.py$' mypy --strict --cache-dir build/mypy
 over "$pages" node_modules/.bin/prettier --log-level warn --check

@@ -4,10 +4,11 @@
 # "a|b" is met by either, and installs the first that apt knows.
 build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev libenet-dev
     libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev libwebsockets-dev libwebsockets-evlib-uv
-    "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev libcriterion-dev python3)
+    "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev liblua5.4-dev libcriterion-dev
+    python3)
 test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python3-yaml)
 page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
-lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
+lint_packages=(clang-format clang-tidy shellcheck lua-check flake8 mypy)
 
 is_installed() {
     local name

@@ -1,0 +1,8 @@
+std = "lua54"
+max_line_length = 100
+
+local referee = { read_globals = { "game" }, globals = { "on", "state" } }
+files["examples"] = referee
+files["tests/unit"] = referee
+-- Annotations declare the globals, and name arguments that they never use.
+files["schemas"] = { globals = { "game", "on", "state" }, unused_args = false }
