@@ -40,3 +40,20 @@ function(pp_test name)
                   PARAPET_BIN=${PROJECT_BINARY_DIR}/bin)
   set_tests_properties(${name} PROPERTIES TIMEOUT 240 ENVIRONMENT "${environment}")
 endfunction()
+
+# pp_embed_site(TARGET SYMBOL FOLDER...)
+# Compiles the pages in these folders of web/ into the target, as an array of pp_site_file.
+function(pp_embed_site target symbol)
+  set(root ${PROJECT_SOURCE_DIR}/web)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${root}/\\1/*" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${patterns})
+  list(FILTER files INCLUDE REGEX "/[A-Za-z0-9_-]+\\.(html|js|css|svg|png)$")
+  list(TRANSFORM files PREPEND ${root}/ OUTPUT_VARIABLE paths)
+  list(JOIN files "," names)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  add_custom_command(
+    OUTPUT ${symbol}.c DEPENDS ${paths} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${symbol} -DROOT=${root} -DFILES=${names}
+            -DOUTPUT=${symbol}.c -P ${script})
+  target_sources(${target} PRIVATE ${symbol}.c)
+endfunction()

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_BODY_BYTES = 4096 };
+
 static const struct lws_protocols protocols[] = {{.name = "http", .callback = pp_exchange_serve},
                                                  {0}};
 
@@ -27,7 +29,7 @@ bool pp_admin_start(pp_admin **admin, uv_loop_t *loop, pp_shards *shards, const 
 {
     pp_admin *self = *admin = malloc(sizeof *self);
     if (!self) return pp_fail_memory(error);
-    *self = (pp_admin){.service.handle = pp_admin_route,
+    *self = (pp_admin){.service = {.handle = pp_admin_route, .max_body_bytes = MAX_BODY_BYTES},
                        .def = *def,
                        .shards = shards,
                        .watcher = {.on_stop = on_stop, .context = self}};

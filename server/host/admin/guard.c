@@ -52,19 +52,6 @@ static bool bears_token(const pp_admin *admin, const char *authorization)
     return sodium_memcmp(hash, admin->token_hash, sizeof hash) == 0;
 }
 
-/// A page whose own name is made to resolve to 127.0.0.1 still sends that name.
-static bool names_loopback(const pp_http_request *request)
-{
-    char name[sizeof request->host];
-    uint8_t host[4];
-    const size_t length = strcspn(request->host, ":");
-    const char *port = request->host + length;
-    if (port[strspn(port, ":0123456789")] != '\0') return false;
-    snprintf(name, sizeof name, "%.*s", (int)length, request->host);
-    return pp_text_equal_folded(name, "localhost") ||
-           (uv_inet_pton(AF_INET, name, host) == 0 && host[0] == IN_LOOPBACKNET);
-}
-
 static bool deny(pp_admin *admin, pp_exchange *exchange, int status, const char *reason)
 {
     admin->denials++;
@@ -83,6 +70,6 @@ bool pp_admin_admits(pp_admin *admin, pp_exchange *exchange, bool open)
                deny(admin, exchange, 401, "send the admin token as Authorization: Bearer TOKEN");
     if (!admin->on_loopback)
         return deny(admin, exchange, 403, "off loopback, the server needs --admin-token-file");
-    return names_loopback(request) ||
+    return pp_http_request_names_loopback(request) ||
            deny(admin, exchange, 403, "without a token, the Host must be localhost or 127.0.0.1");
 }

@@ -1,13 +1,20 @@
 #include "server/host/web/exchange.h"
 
 #include "common/base/fixed.h"
+#include "protocol/replay/buffer.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { PIECE_BYTES = 32 * 1024, CARRY_ON = 0, HANG_UP = -1 };
+
+/// A page runs only our own scripts and reaches only our own server, whatever text gets into it.
+static const char policy[] = "default-src 'none'; script-src 'self'; style-src 'self'; "
+                             "img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; "
+                             "form-action 'none'; frame-ancestors 'none'";
 
 typedef enum stage { READING, HANDLING, ANSWERED, SENDING } stage;
 
@@ -17,13 +24,19 @@ struct pp_exchange {
     struct lws *connection;
     stage stage;
     pp_http_request request;
+    pp_buffer received;
+    const char *refusal;
     bool body_too_large;
 
     int status;
-    const char *type, *header_name;
-    char header_value[64];
-    /// The answer is in one or the other.
-    char *body;
+    const char *type;
+    struct {
+        const char *name;
+        char value[256];
+    } headers[2];
+    /// The answer is in `body`, which may be `own_body`, or else in the file.
+    const char *body;
+    char *own_body;
     int fd;
     size_t size, sent;
 };
@@ -31,58 +44,24 @@ struct pp_exchange {
 static void destroy(pp_exchange *self)
 {
     if (self->fd >= 0) close(self->fd);
-    free(self->body);
+    pp_buffer_free(&self->received);
+    free(self->own_body);
     free(self);
-}
-
-static bool has_header(struct lws *connection, enum lws_token_indexes header)
-{
-    return lws_hdr_total_length(connection, header) > 0;
-}
-
-static void copy_header(struct lws *connection, enum lws_token_indexes header, char *text, int size)
-{
-    // One that is too long must not pass for one that is absent.
-    if (lws_hdr_copy(connection, text, size, header) < 0) snprintf(text, (size_t)size, "?");
-}
-
-static const char *method_of(struct lws *connection)
-{
-    if (has_header(connection, WSI_TOKEN_GET_URI)) return "GET";
-    if (has_header(connection, WSI_TOKEN_POST_URI)) return "POST";
-    return has_header(connection, WSI_TOKEN_DELETE_URI) ? "DELETE" : "";
-}
-
-/// Browsers leave Origin out of a plain GET, but say who asked for it: "none" is the user.
-static bool is_from_page(struct lws *connection)
-{
-    static const char name[] = "sec-fetch-site:";
-    char site[32];
-    const int length = lws_hdr_custom_copy(connection, site, sizeof site, name, sizeof name - 1);
-    return has_header(connection, WSI_TOKEN_ORIGIN) || (length > 0 && strcmp(site, "none") != 0);
-}
-
-static void read_head(struct lws *connection, const char *path, pp_http_request *request)
-{
-    request->method = method_of(connection);
-    request->from_page = is_from_page(connection);
-    snprintf(request->path, sizeof request->path, "%s", path);
-    for (int n = 0; n < (int)PP_COUNT_OF(request->query); n++)
-        lws_hdr_copy_fragment(connection, request->query[n], sizeof request->query[n],
-                              WSI_TOKEN_HTTP_URI_ARGS, n);
-    copy_header(connection, WSI_TOKEN_HOST, request->host, sizeof request->host);
-    copy_header(connection, WSI_TOKEN_HTTP_AUTHORIZATION, request->authorization,
-                sizeof request->authorization);
-    copy_header(connection, WSI_TOKEN_HTTP_CONTENT_TYPE, request->content_type,
-                sizeof request->content_type);
 }
 
 static void hand_over(pp_exchange *self)
 {
     self->stage = HANDLING;
     lws_set_timeout(self->connection, PENDING_TIMEOUT_HTTP_CONTENT, PP_WEB_PATIENCE_SECONDS);
-    if (self->body_too_large)
-        pp_exchange_fail(self, 413, "the body is over %d bytes", PP_MAX_REQUEST_BODY);
+    self->request.body_size = self->received.size;
+    if (self->received.size > 0) pp_buffer_add(&self->received, "", 1);
+    self->request.body = (const char *)self->received.data;
+    if (self->refusal)
+        pp_exchange_fail(self, 403, "%s", self->refusal);
+    else if (self->body_too_large)
+        pp_exchange_fail(self, 413, "the body is over %zu bytes", self->service->max_body_bytes);
+    else if (self->received.failed)
+        pp_exchange_fail(self, 503, "out of memory");
     else
         self->service->handle(self->service, self);
 }
@@ -95,14 +74,15 @@ static int begin(struct lws *connection, const char *path)
     self->connection = connection;
     self->fd = -1;
     lws_set_opaque_user_data(connection, self);
-    read_head(connection, path, &self->request);
+    pp_http_request_read(connection, path, &self->request);
+    if (self->service->screen) self->refusal = self->service->screen(self->service, &self->request);
 
     char length[24];
-    copy_header(connection, WSI_TOKEN_HTTP_CONTENT_LENGTH, length, sizeof length);
+    pp_http_copy_header(connection, WSI_TOKEN_HTTP_CONTENT_LENGTH, length, sizeof length);
     // The library ends the line at %0A, which leaves a shorter path and loses a header.
-    if (!has_header(connection, WSI_TOKEN_HTTP))
+    if (!pp_http_has_header(connection, WSI_TOKEN_HTTP))
         pp_exchange_fail(self, 400, "a URL cannot carry a line break");
-    else if (has_header(connection, WSI_TOKEN_HTTP_TRANSFER_ENCODING))
+    else if (pp_http_has_header(connection, WSI_TOKEN_HTTP_TRANSFER_ENCODING))
         pp_exchange_fail(self, 411, "send the body whole, with a Content-Length");
     else if (strtoll(length, NULL, 10) <= 0)
         hand_over(self);
@@ -112,21 +92,21 @@ static int begin(struct lws *connection, const char *path)
 /// The excess is read too: closing on unread bytes would reset the connection and lose the answer.
 static void read_body(pp_exchange *self, const void *bytes, size_t size)
 {
-    pp_http_request *request = &self->request;
-    self->body_too_large |= size > sizeof request->body - request->body_size;
-    if (self->body_too_large || size == 0) return;
-    memcpy(request->body + request->body_size, bytes, size);
-    request->body_size += size;
+    self->body_too_large |= size > self->service->max_body_bytes - self->received.size;
+    if (!self->body_too_large && !self->refusal) pp_buffer_add(&self->received, bytes, size);
 }
 
 static bool send_head(pp_exchange *self)
 {
-    uint8_t buffer[LWS_PRE + 512], *start = buffer + LWS_PRE, *at = start;
+    uint8_t buffer[LWS_PRE + 2048], *start = buffer + LWS_PRE, *at = start;
     uint8_t *end = buffer + sizeof buffer;
     const char *const headers[][2] = {{"connection:", "close"},
                                       {"cache-control:", "no-store"},
                                       {"x-content-type-options:", "nosniff"},
-                                      {self->header_name, self->header_value}};
+                                      {"referrer-policy:", "no-referrer"},
+                                      {"content-security-policy:", policy},
+                                      {self->headers[0].name, self->headers[0].value},
+                                      {self->headers[1].name, self->headers[1].value}};
     if (lws_add_http_common_headers(self->connection, (unsigned)self->status, self->type,
                                     self->size, &at, end))
         return false;
@@ -194,22 +174,19 @@ const pp_http_request *pp_exchange_request(const pp_exchange *exchange)
 
 const char *pp_exchange_query(const pp_exchange *exchange, const char *key)
 {
-    const size_t length = strlen(key);
-    for (size_t n = 0; n < PP_COUNT_OF(exchange->request.query); n++) {
-        const char *item = exchange->request.query[n];
-        if (strncmp(item, key, length) == 0 && item[length] == '=') return item + length + 1;
-    }
-    return NULL;
+    return pp_http_request_query(&exchange->request, key);
 }
 
 void pp_exchange_set_header(pp_exchange *exchange, const char *name, const char *value)
 {
-    exchange->header_name = name;
-    snprintf(exchange->header_value, sizeof exchange->header_value, "%s", value);
+    const size_t n = exchange->headers[0].name ? 1 : 0;
+    assert(!exchange->headers[n].name);
+    exchange->headers[n].name = name;
+    snprintf(exchange->headers[n].value, sizeof exchange->headers[n].value, "%s", value);
 }
 
-void pp_exchange_answer(pp_exchange *exchange, int status, const char *type, char *body,
-                        size_t size)
+static void answer(pp_exchange *exchange, int status, const char *type, const char *body,
+                   size_t size)
 {
     exchange->stage = ANSWERED;
     exchange->status = status;
@@ -221,6 +198,19 @@ void pp_exchange_answer(pp_exchange *exchange, int status, const char *type, cha
     } else if (!exchange->service->web.closed) {
         lws_callback_on_writable(exchange->connection);
     }
+}
+
+void pp_exchange_answer(pp_exchange *exchange, int status, const char *type, char *body,
+                        size_t size)
+{
+    exchange->own_body = body;
+    answer(exchange, status, type, body, size);
+}
+
+void pp_exchange_answer_fixed(pp_exchange *exchange, const char *type, const char *body,
+                              size_t size)
+{
+    answer(exchange, 200, type, body, size);
 }
 
 void pp_exchange_answer_json(pp_exchange *exchange, int status, pp_json *json)

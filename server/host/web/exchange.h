@@ -2,21 +2,7 @@
 #pragma once
 
 #include "common/base/json_writer.h"
-#include "server/host/web/web.h"
-
-enum { PP_MAX_REQUEST_BODY = 4096 };
-
-/// A header that is absent is empty.
-typedef struct pp_http_request {
-    const char *method;
-    /// Percent-decoded, as are the query's "key=value" items.
-    char path[256], query[4][256];
-    char host[256], authorization[600], content_type[128];
-    /// A browser sent it on behalf of a page.
-    bool from_page;
-    char body[PP_MAX_REQUEST_BODY];
-    size_t body_size;
-} pp_http_request;
+#include "server/host/web/request.h"
 
 /// Valid until it is answered, even if the peer has left. Answer each exactly once.
 typedef struct pp_exchange pp_exchange;
@@ -25,6 +11,9 @@ typedef struct pp_exchange pp_exchange;
 typedef struct pp_http_service {
     pp_web web;
     void (*handle)(struct pp_http_service *service, pp_exchange *exchange);
+    /// If set, asked before any of the body is kept. A reason turns the request away with 403.
+    const char *(*screen)(struct pp_http_service *service, const pp_http_request *request);
+    size_t max_body_bytes;
 } pp_http_service;
 
 /// The callback of a protocol that has no session data.
@@ -36,12 +25,16 @@ const pp_http_request *pp_exchange_request(const pp_exchange *exchange);
 /// NULL if the query has no such key.
 const char *pp_exchange_query(const pp_exchange *exchange, const char *key);
 
-/// Adds one header to the answer to come. `name` is a literal, such as "allow:".
+/// Adds a header, of at most two, to the answer to come. `name` is a literal, such as "allow:".
 void pp_exchange_set_header(pp_exchange *exchange, const char *name, const char *value);
 
 /// Takes `body`, which is from malloc. `type` is a literal.
 void pp_exchange_answer(pp_exchange *exchange, int status, const char *type, char *body,
                         size_t size);
+
+/// `body` is borrowed, and outlives the service.
+void pp_exchange_answer_fixed(pp_exchange *exchange, const char *type, const char *body,
+                              size_t size);
 
 /// Ends the outermost object, and takes the text.
 void pp_exchange_answer_json(pp_exchange *exchange, int status, pp_json *json);
