@@ -18,6 +18,9 @@ typedef struct pp_opened_map {
     pp_scene scene;
 } pp_opened_map;
 
+/// Makes the rest from `map` and `rules`. It prints nothing.
+bool pp_make_scene(pp_opened_map *opened, pp_arena *arena, pp_error *error);
+
 /// Without `rules_path`, the rules are the defaults and have no unit types.
 bool pp_open_map(pp_opened_map *opened, const char *map_path, const char *rules_path,
                  pp_arena *arena);

@@ -115,3 +115,56 @@ bool pp_text_decode(const void *bytes, size_t size, pp_text_buffer *text, pp_err
     *text = (pp_text_buffer){utf8, size};
     return true;
 }
+
+static size_t put_unit(uint32_t unit, encoding form, char *bytes)
+{
+    for (size_t n = 0; n < form.width; n++)
+        bytes[form.big_endian ? form.width - 1 - n : n] = (char)(unit >> 8 * n & 0xff);
+    return form.width;
+}
+
+static size_t put_character(uint32_t character, encoding form, char *bytes)
+{
+    if (form.width == 1) return pp_utf8_encode(character, bytes);
+    if (form.width == 4 || character < 0x10000) return put_unit(character, form, bytes);
+    put_unit(0xd800 | (character - 0x10000) >> 10, form, bytes);
+    return 2 + put_unit(0xdc00 | (character & 0x3ff), form, bytes + 2);
+}
+
+static size_t widen(const char *text, size_t size, encoding form, char *bytes)
+{
+    size_t used = 0;
+    for (size_t at = 0; at < size;) {
+        uint32_t character = 0;
+        const size_t length = pp_utf8_decode(text + at, size - at, &character);
+        used += put_character(length ? character : 0xfffd, form, bytes + used);
+        at += length ? length : 1;
+    }
+    return used;
+}
+
+bool pp_text_encode_like(pp_text_buffer model, const char *text, size_t size, pp_text_buffer *file,
+                         pp_error *error)
+{
+    *file = (pp_text_buffer){0};
+    if (size > PP_MAX_JSON_BYTES) return fail_too_large(error);
+    const encoding form = detect((const unsigned char *)model.bytes, model.size);
+    char mark[4];
+    const size_t mark_size = put_character(0xfeff, form, mark);
+    size_t used = 0;
+    while (model.size - used >= mark_size && memcmp(model.bytes + used, mark, mark_size) == 0)
+        used += mark_size;
+    char *bytes = malloc(used + size * form.width + 1);
+    if (!bytes) return pp_fail_memory(error);
+    if (used) memcpy(bytes, model.bytes, used);
+    if (form.width == 1)
+        memcpy(bytes + used, text, size);
+    else
+        size = widen(text, size, form, bytes + used);
+    if (used + size > PP_MAX_JSON_BYTES) {
+        free(bytes);
+        return fail_too_large(error);
+    }
+    *file = (pp_text_buffer){bytes, used + size};
+    return true;
+}

@@ -7,7 +7,7 @@
 
 enum { MOST_EVENTS = 100000, LONGEST_FLIGHT_SECONDS = 600 };
 
-static bool flies(const pp_weapon *weapon)
+bool pp_shot_can_trace(const pp_weapon *weapon)
 {
     return weapon->kind == PP_WEAPON_BULLET || weapon->kind == PP_WEAPON_HITSCAN;
 }
@@ -19,7 +19,8 @@ static bool choose_weapon(const pp_rules *rules, const pp_shot_def *def, pp_weap
     weapon->name = "default bullet";
     for (int32_t n = 0; n < (def->weapon ? rules->weapon_count : def->shooter.weapon_count); n++) {
         const pp_weapon *offered = &rules->weapons[def->weapon ? n : def->shooter.weapons[n]];
-        if (!flies(offered) || (def->weapon && strcmp(offered->name, def->weapon) != 0)) continue;
+        if (!pp_shot_can_trace(offered) || (def->weapon && strcmp(offered->name, def->weapon) != 0))
+            continue;
         *weapon = *offered;
         return true;
     }

@@ -26,5 +26,8 @@ typedef struct pp_shot_def {
     uint64_t seed;
 } pp_shot_def;
 
+/// It is a bullet or a hitscan.
+bool pp_shot_can_trace(const pp_weapon *weapon);
+
 bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_def *def,
                    pp_arena *arena, pp_error *error);
