@@ -6,3 +6,6 @@ files["examples"] = referee
 files["tests/unit"] = referee
 -- Annotations declare the globals, and name arguments that they never use.
 files["schemas"] = { globals = { "game", "on", "state" }, unused_args = false }
+
+files["client/love"] = { std = "luajit+love" }
+files["tests/engines"] = { std = "luajit+love" }

@@ -8,6 +8,7 @@ build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev 
     python3)
 test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python3-yaml)
 page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
+engine_packages=(python3-enet love lua-dkjson godot3-server)
 lint_packages=(clang-format clang-tidy shellcheck lua-check flake8 mypy)
 
 is_installed() {

@@ -1,0 +1,157 @@
+"""A session over ENet, which follows redirects and comes back after losing its link."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import enet
+
+from .session import CONTROL, Goodbye, Session
+
+Found = TypeVar("Found")
+
+MOST_REDIRECTS = 4
+REDIAL_SECONDS = 3
+FAREWELL_SECONDS = 0.5
+SLICE_SECONDS = 0.004
+
+
+class Ended(ConnectionError):
+    """The server refused or dismissed the client, or could not be reached."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        super().__init__(f"{reason} ({code})")
+        self.code = code
+        self.reason = reason
+
+
+class Client(Session):
+    """Starts to join at once, without blocking. It has no thread: call `poll` often."""
+
+    def __init__(self, host: str = "127.0.0.1", port: int = 7777, *, timeout: float = 10,
+                 **hello: Any) -> None:
+        """`timeout` is how many seconds to try to reach the server, at first or on losing it."""
+        super().__init__(**hello)
+        self._address = (host, port)
+        self._timeout = timeout
+        self._redirects = 0
+        self._heard_at = self._dialled_at = time.monotonic()
+        self._host: Any = None
+        self._peer: Any = None
+        self._connected = False
+        self._dial()
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def poll(self, seconds: float = 0.1) -> bool:
+        """Sends and receives until there is a new view, for at most `seconds`.
+
+        Returns False once the session has ended; `goodbye` then says why.
+        """
+        deadline, before = time.monotonic() + seconds, self._newest_tick()
+        while not self.goodbye:
+            self._exchange(min(SLICE_SECONDS, max(0, deadline - time.monotonic())))
+            if self._newest_tick() != before or time.monotonic() >= deadline:
+                break
+        return not self.goodbye
+
+    def wait_for(self, find: Callable[[], Found | None], seconds: float = 10) -> Found:
+        """Polls until `find` gives something true, and returns that.
+
+        Raises `TimeoutError` after `seconds`, or `Ended` if the session ends first.
+        """
+        deadline = time.monotonic() + seconds
+        while not (found := find()):
+            if self.goodbye:
+                raise Ended(*self.goodbye)
+            if time.monotonic() >= deadline:
+                raise TimeoutError(f"what was waited for did not happen in {seconds} s")
+            self.poll()
+        return found
+
+    def close(self) -> None:
+        """Leaves, which gives the player's place up."""
+        self.leave()
+        if self._connected:
+            self._send()
+            self._peer.disconnect_later()
+            deadline = time.monotonic() + FAREWELL_SECONDS
+            while time.monotonic() < deadline:
+                if self._host.service(10).type == enet.EVENT_TYPE_DISCONNECT:
+                    break
+        self._hang_up()
+
+    def _newest_tick(self) -> int | None:
+        return self.receiver.views[-1].tick if self.receiver and self.receiver.views else None
+
+    def _dial(self) -> None:
+        self._hang_up()
+        host, port = self._address
+        try:
+            address = enet.Address(host.encode(), port)
+        except OSError:
+            self.goodbye = Goodbye("failed", f"there is no IPv4 address for {host}")
+            return
+        self._host = enet.Host(None, 1, 2, 0, 0)
+        self._peer = self._host.connect(address, 2)
+        self._dialled_at = time.monotonic()
+        self.greet()
+
+    def _hang_up(self) -> None:
+        if self._peer is not None:
+            self._peer.disconnect_now()
+        self._host, self._peer, self._connected = None, None, False
+
+    def _exchange(self, wait: float) -> None:
+        self._send()
+        self._receive(wait)
+        now = time.monotonic()
+        if self.goodbye:
+            self.close()
+        elif self.redirect:
+            self._follow(*self.redirect)
+        elif now - self._heard_at > self._timeout:
+            self.leave("timeout", "no answer from {}:{}".format(*self._address))
+            self._connected = False
+            self._hang_up()
+        elif now - max(self._heard_at, self._dialled_at) > REDIAL_SECONDS:
+            self._dial()
+
+    def _send(self) -> None:
+        if not self._connected:
+            return
+        for channel, packet in self.packets(time.monotonic()):
+            flags = enet.PACKET_FLAG_RELIABLE if channel == CONTROL else 0
+            self._peer.send(channel, enet.Packet(packet, flags))
+        self._host.flush()
+
+    def _receive(self, wait: float) -> None:
+        event = self._host.service(math.ceil(wait * 1000))
+        while event.type != enet.EVENT_TYPE_NONE:
+            if event.type == enet.EVENT_TYPE_RECEIVE:
+                self._heard_at = time.monotonic()
+                self.receive(event.channelID, event.packet.data, self._heard_at)
+            else:
+                self._connected = event.type == enet.EVENT_TYPE_CONNECT
+            event = self._host.service(0)
+
+    def _follow(self, host: str, port: int) -> None:
+        self._redirects = 1 if self.has_view else self._redirects + 1
+        if self._redirects > MOST_REDIRECTS:
+            self.leave("failed", "the servers keep redirecting; check their --advertise-ports")
+            self.close()
+            return
+        self._address = (host or self._address[0], port)
+        self._dial()
+
+
+def connect(host: str = "127.0.0.1", port: int = 7777, *, timeout: float = 10,
+            **hello: Any) -> Client:
+    """Joins a match and waits for its first view. Raises `Ended` with the reason if it cannot."""
+    client = Client(host, port, timeout=timeout, **hello)
+    return client.wait_for(lambda: client if client.has_view else None, math.inf)

@@ -1,0 +1,207 @@
+"""One player's side of the protocol, with no socket or clock: packets and time in, packets out."""
+
+import math
+from typing import Any, NamedTuple
+
+import msgpack
+
+from .arithmetic import TICKS, ticks_between
+from .clock import Clock
+from .outbox import Outbox
+from .readers import NO_LEAD, Malformed
+from .receiver import Receiver
+from .tables import VERSION
+from .unit import Unit
+from .view import Event, View, event_of, view_of
+
+CONTROL, PLAY = 0, 1
+QUIET_SECONDS = 0.05
+MOST_SQUAD = 32
+
+Message = dict[str, Any]
+
+
+class Goodbye(NamedTuple):
+    """Why a session ended: one of the protocol's codes, and a sentence for people."""
+
+    code: str
+    reason: str
+
+
+class Notice(NamedTuple):
+    code: str
+    text: str
+
+
+class Session:
+    def __init__(self, **hello: Any) -> None:
+        """The arguments are keys of the protocol's `hello`, such as `name`, `match` or `token`."""
+        self.player = -1
+        self.team = -1
+        self.match = ""
+        self.map: dict[str, Any] = {}
+        self.rules: dict[str, Any] = {}
+        self.lead: int | None = None
+        """How many ticks early the newest input reached the server."""
+        self.goodbye: Goodbye | None = None
+        self.redirect: tuple[str, int] | None = None
+        self.receiver: Receiver | None = None
+        self.outbox = Outbox()
+        self._hello = {"type": "hello", "version": VERSION, **hello}
+        self._welcome: Message = {}
+        self._content = bytearray()
+        self._packets: list[tuple[int, bytes]] = []
+        self._notices: list[Notice] = []
+        self._view: View | None = None
+        self._clock: Clock | None = None
+        self._tick = 0
+        self._sent_at: dict[int, float] = {}
+        self._input_at = -math.inf
+
+    @property
+    def has_view(self) -> bool:
+        return bool(self._view or (self.receiver and self.receiver.views))
+
+    @property
+    def view(self) -> View:
+        """The newest view."""
+        if self.receiver and self.receiver.views:
+            newest = self.receiver.views[-1]
+            if not self._view or self._view.tick != newest.tick:
+                self._view = view_of(newest, self.rules)
+        if not self._view:
+            raise RuntimeError("there is no view until the match has been joined")
+        return self._view
+
+    @property
+    def resume_key(self) -> Any:
+        """Give it to a new session to take this player's place. Keep it secret."""
+        return self._hello.get("resume_key")
+
+    def unit(self, place: int = 0) -> Unit:
+        """One unit of the player's squad."""
+        if not 0 <= place < MOST_SQUAD:
+            raise ValueError(f"there is no place {place} in a squad; give 0 to {MOST_SQUAD - 1}")
+        return Unit(self, place)
+
+    def events(self) -> list[Event]:
+        """Those that came since the last call, each once and in order."""
+        if not self.receiver:
+            return []
+        rows, self.receiver.events = self.receiver.events, []
+        return [event_of(row, self.rules) for row in rows]
+
+    def notices(self) -> list[Notice]:
+        """Those that came since the last call."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def greet(self) -> None:
+        """Starts a connection, which resumes the last one if there was one."""
+        if self.has_view:
+            self._view = self.view
+        self._packets, self._welcome, self._clock, self.redirect = [], {}, None, None
+        self._say(self._hello)
+
+    def leave(self, code: str = "left", reason: str = "") -> None:
+        if not self.goodbye:
+            self.goodbye = Goodbye(code, reason)
+            self._say({"type": "goodbye", "code": code, "reason": reason})
+
+    def receive(self, channel: int, packet: bytes, now: float) -> None:
+        """`now` is in seconds, on any steady clock."""
+        if self.goodbye:
+            return
+        try:
+            message = msgpack.unpackb(packet, unicode_errors="replace", strict_map_key=False)
+            if channel == CONTROL:
+                self._take_control(message, now)
+            elif self._clock and self.receiver:
+                self._take_lead(self.receiver, self.receiver.take_delta(message), self._clock)
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as fault:
+            self.leave("malformed", f"the client cannot read a message of the server: {fault}")
+
+    def packets(self, now: float) -> list[tuple[int, bytes]]:
+        """What to send now, each with its channel. Channel 0 is reliable."""
+        if self._clock and self.receiver and not self.goodbye:
+            self._write_input(self.receiver, self._clock, now)
+        packets, self._packets = self._packets, []
+        return packets
+
+    def _say(self, message: Message) -> None:
+        self._packets.append((CONTROL, msgpack.packb(message)))
+
+    def _take_control(self, message: Message, now: float) -> None:
+        kind = message.get("type")
+        if kind == "welcome":
+            self._take_welcome(message, now)
+        elif kind == "content":
+            self._take_content(message, now)
+        elif kind == "events" and self.receiver:
+            self.receiver.take_events(message)
+        elif kind == "notice":
+            self._notices.append(Notice(message.get("code") or "", message.get("text") or ""))
+        elif kind == "redirect":
+            self.redirect = (message.get("host") or "", int(message["port"]))
+        elif kind == "goodbye":
+            self.goodbye = Goodbye(message.get("code") or "", message.get("reason") or "")
+
+    def _take_welcome(self, welcome: Message, now: float) -> None:
+        if welcome.get("version") != VERSION:
+            self.leave("version", f"the server speaks protocol version {welcome.get('version')} "
+                                  f"and this client speaks version {VERSION}")
+            return
+        self._welcome, self._content = welcome, bytearray()
+        self.player, self.team = (-1 if welcome.get(key) is None else welcome[key]
+                                  for key in ("player", "team"))
+        self.match = welcome.get("match") or ""
+        self._hello["resume_key"] = welcome.get("resume_key")
+        if self.rules and welcome["content_hash"] == self._hello.get("content_hash"):
+            self._start_play(now)
+
+    def _take_content(self, part: Message, now: float) -> None:
+        if (part.get("offset") or 0) != len(self._content):
+            raise Malformed("a part of the content is out of order")
+        self._content += part["data"]
+        if len(self._content) >= self._welcome["content_size"]:
+            self.map, self.rules = msgpack.unpackb(self._content)[:2]
+            self._hello["content_hash"] = self._welcome["content_hash"]
+            self._start_play(now)
+
+    def _start_play(self, now: float) -> None:
+        before = self.receiver
+        self.receiver = Receiver(self.map, self.rules, before.heard if before else -1)
+        if before:
+            self.receiver.events = before.events
+            self.receiver.mismatches = before.mismatches
+            self.receiver.event_gaps = before.event_gaps
+        self._clock = Clock(self.rules["tick_rate"], 1, now)
+        self._tick, self._sent_at, self._input_at = 0, {}, -math.inf
+        self.outbox.start_again()
+
+    def _since_welcome(self, tick: int) -> int:
+        return ticks_between(self._welcome.get("tick") or 0, tick)
+
+    def _take_lead(self, receiver: Receiver, lead: int | None, clock: Clock) -> None:
+        if lead is None or lead == NO_LEAD:
+            return
+        tick = self._since_welcome(receiver.views[-1].tick)
+        self.outbox.confirm(tick + lead)
+        if tick + lead in self._sent_at:
+            self.lead = lead
+            clock.observe(tick + 1, self._sent_at[tick + lead])
+        self._sent_at = {sent: then for sent, then in self._sent_at.items() if sent > tick + lead}
+
+    def _write_input(self, receiver: Receiver, clock: Clock, now: float) -> None:
+        seen = self._since_welcome(receiver.views[-1].tick) if receiver.views else 0
+        tick = max(math.floor(clock.read(now)), seen + 1)
+        if tick > self._tick:
+            self._tick, self._sent_at[tick] = tick, now
+            if self.player != -1 and receiver.views:
+                self.outbox.stamp(tick)
+        elif now - self._input_at < QUIET_SECONDS:
+            return
+        self._input_at = now
+        self._packets.append((PLAY, msgpack.packb([
+            ((self._welcome.get("tick") or 0) + self._tick) % TICKS, receiver.ack, receiver.heard,
+            self._tick - seen, self.outbox.orders(self._tick)])))

@@ -1,0 +1,19 @@
+"""One small program for each client, all of which behave alike.
+
+It is run as `COMMAND HOST PORT NAME [TOKEN]`. It joins, walks to and fro along x, holds fire with
+weapon 0, and prints these lines:
+
+    joined                 at the welcome
+    moved WHO              once for each player whose body it saw a tile from where it first did
+    fired WHO              once for each player whose unit it saw fire
+    goodbye CODE REASON    when the session ends; it then exits with 0
+"""
+
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+PLAYERS = {
+    "python": [sys.executable, "-B", HERE / "python/player.py"],
+}
