@@ -1,8 +1,7 @@
 // Decides whether a stranger who knocks gets a slot. Its address may be forged, and ENet has no
 // defence of its own against that.
 #include "protocol/link/slots.h"
-
-#include <unistd.h>
+#include "protocol/link/system.h"
 
 /// A handshake is not pushed out before an honest client could have finished it.
 enum { SHELTER_MS = 500 };
@@ -63,7 +62,7 @@ static bool evict_oldest(pp_link *link, survey *found)
 static void set_challenge(ENetPeer *peer)
 {
     uint16_t secret;
-    if (getentropy(&secret, sizeof secret) == 0) peer->outgoingReliableSequenceNumber = secret;
+    if (pp_draw_secret(&secret)) peer->outgoingReliableSequenceNumber = secret;
 }
 
 static bool find_slot(pp_link *link, uint32_t connect_id)

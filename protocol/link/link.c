@@ -1,5 +1,6 @@
 // Opening a link, and what goes out on it.
 #include "protocol/link/slots.h"
+#include "protocol/link/system.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -145,9 +146,9 @@ void pp_link_flush(pp_link *link)
 {
     pp_link_steady_clock();
     for (int pass = 0; pass < MAX_FLUSH_PASSES; pass++) {
-        errno = 0;
+        pp_socket_status_clear();
         enet_host_flush(link->host);
-        if (errno == 0 || errno == EAGAIN) return;
+        if (pp_socket_status_read() != PP_SOCKET_FAULT) return;
     }
 }
 
@@ -202,8 +203,12 @@ pp_link_traffic pp_link_count_traffic(pp_link *link)
 int32_t pp_link_receive_buffer_bytes(const pp_link *link)
 {
     int bytes = 0;
+#ifdef _WIN32
+    int size = sizeof bytes;
+#else
     socklen_t size = sizeof bytes;
-    getsockopt(link->host->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+#endif
+    getsockopt(link->host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&bytes, &size);
     // Linux reports double, to cover its own bookkeeping.
     return bytes / 2;
 }

@@ -1,7 +1,6 @@
 // What comes in on a link.
 #include "protocol/link/slots.h"
-
-#include <errno.h>
+#include "protocol/link/system.h"
 
 enum {
     /// A pass reads up to 256 datagrams, and ends early at a new connection or a fault.
@@ -25,10 +24,10 @@ static bool next_from_enet(pp_link *link, ENetEvent *event)
     if (enet_host_check_events(link->host, event) > 0) return true;
     while (link->passes_left > 0) {
         link->passes_left--;
-        errno = 0;
+        pp_socket_status_clear();
         // -1 is no reason to stop: an oversized datagram or one failed send causes it.
         const int result = enet_host_service(link->host, event, 0);
-        if (errno == EAGAIN) link->passes_left = 0;
+        if (pp_socket_status_read() == PP_SOCKET_DRY) link->passes_left = 0;
         if (result > 0) return true;
     }
     return false;

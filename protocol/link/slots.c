@@ -3,8 +3,7 @@
 #include "protocol/link/slots.h"
 
 #include "common/base/fixed.h"
-
-#include <time.h>
+#include "protocol/link/system.h"
 
 enum {
     CLOCK_TOLERANCE_MS = 100,
@@ -15,9 +14,7 @@ enum {
 
 uint32_t pp_link_steady_clock(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    const uint32_t steady_ms = (uint32_t)now.tv_sec * 1000 + (uint32_t)(now.tv_nsec / 1000000);
+    const uint32_t steady_ms = (uint32_t)(pp_steady_clock_us() / 1000);
     const uint32_t enet_ms = enet_time_get();
     if (enet_ms - steady_ms + CLOCK_TOLERANCE_MS <= 2 * CLOCK_TOLERANCE_MS) return enet_ms;
     enet_time_set(steady_ms);

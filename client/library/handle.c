@@ -1,0 +1,60 @@
+#include "client/library/handle.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const pp_view *pp_handle_view(parapet_client *client, parapet_view which)
+{
+    const pp_view *latest = client && client->session ? pp_session_view(client->session) : NULL;
+    if (!latest || which != PARAPET_DRAWN) return which == PARAPET_LATEST ? latest : NULL;
+    if (!client->drawn) client->drawn = pp_session_drawn(client->session);
+    return client->drawn;
+}
+
+const pp_scene *pp_handle_scene(parapet_client *client)
+{
+    return client && client->session ? pp_session_scene(client->session) : NULL;
+}
+
+const pp_rules *pp_handle_rules(parapet_client *client)
+{
+    const pp_scene *scene = pp_handle_scene(client);
+    return scene ? scene->level->rules : NULL;
+}
+
+parapet_result pp_handle_fail(parapet_client *client, parapet_result result, const char *format,
+                              ...)
+{
+    if (!client) return result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(client->error.message, sizeof client->error.message, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+parapet_result pp_handle_check_playing(parapet_client *client)
+{
+    if (pp_handle_scene(client)) return PARAPET_OK;
+    if (pp_handle_view(client, PARAPET_LATEST))
+        return pp_handle_fail(client, PARAPET_NO_MEMORY, "out of memory");
+    return pp_handle_fail(client, PARAPET_NOT_PLAYING, "%s",
+                          parapet_end_code(client)[0]
+                              ? "the client has ended; close it, and connect again"
+                              : "the client is still joining; poll until it plays");
+}
+
+const char *parapet_last_error(parapet_client *client)
+{
+    return client ? client->error.message : parapet_end_reason(NULL);
+}
+
+parapet_bool pp_hand_over(void *theirs, size_t their_size, const void *ours, size_t our_size)
+{
+    if (!theirs) return false;
+    const size_t shared = their_size < our_size ? their_size : our_size;
+    memcpy(theirs, ours, shared);
+    memset((char *)theirs + shared, 0, their_size - shared);
+    return true;
+}

@@ -1,0 +1,44 @@
+// What is behind a `parapet_client`, and what the public functions share.
+#pragma once
+
+#include "client/client.h"
+#include "client/include/parapet.h"
+
+struct parapet_client {
+    /// NULL for a link of the caller's own, whose session this handle then owns.
+    pp_client *connection;
+    /// NULL if it never began; `failure` then says why.
+    pp_session *session;
+    pp_goodbye failure;
+    pp_error error;
+
+    /// Worked out on demand; NULL when it is out of date.
+    const pp_view *drawn;
+    char content_hash[PP_CONTENT_HASH_LENGTH + 1];
+    int32_t edition;
+    pp_notice notice;
+    pp_reached_tile *tiles;
+    int32_t tile_count, tile_capacity;
+};
+
+/// Each is NULL unless the client plays.
+const pp_view *pp_handle_view(parapet_client *client, parapet_view which);
+const pp_scene *pp_handle_scene(parapet_client *client);
+const pp_rules *pp_handle_rules(parapet_client *client);
+
+/// Keeps the reason for `parapet_last_error`, and returns `result`.
+__attribute__((format(printf, 3, 4))) parapet_result
+pp_handle_fail(parapet_client *client, parapet_result result, const char *format, ...);
+
+/// PARAPET_OK if it plays, and otherwise the failure of a request that needs it to.
+parapet_result pp_handle_check_playing(parapet_client *client);
+
+/// Fills a caller's struct, which may be from an older or a newer header. False for NULL.
+parapet_bool pp_hand_over(void *theirs, size_t their_size, const void *ours, size_t our_size);
+
+#define PP_HAND_OVER(theirs, size, ours) pp_hand_over(theirs, size, &(ours), sizeof(ours))
+
+static inline bool pp_is_index(int32_t index, int32_t count)
+{
+    return index >= 0 && index < count;
+}
