@@ -28,6 +28,13 @@ enum {
     PP_MAX_KINDS = 4096,
     /// Bytes of UTF-8 in the name of a player.
     PP_MAX_PLAYER_NAME = 63,
+    /// Bytes in the key and the JSON value of a published entry, or of a custom message.
+    PP_MAX_KEY = 31,
+    PP_MAX_VALUE = 1000,
+    /// All of a match's entries together: their keys, their values and 4 bytes each.
+    PP_MAX_PUBLISHED_BYTES = 16384,
+    PP_MAX_REGIONS = 1024,
+    PP_MAX_REGION_POINTS = 256,
     PP_MAX_JSON_BYTES = 256 * 1024 * 1024,
     PP_MAX_JSON_DEPTH = 64,
 };

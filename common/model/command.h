@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/base/angle.h"
-#include "common/base/limits.h"
-#include "common/model/id.h"
+#include "common/model/published.h"
 
 /// Which parts of an order count.
 enum {
@@ -54,6 +53,24 @@ typedef enum pp_ruling_kind {
     /// `team` has seen whether the way through `wall` is `open`: a door's, or a breach. Under fog,
     /// its players' paths are planned on what it has been told.
     PP_RULING_INFORM,
+    /// Puts `body` down at `at`, without its push or its goto.
+    PP_RULING_MOVE,
+    /// Adds `push` to that of `body`.
+    PP_RULING_PUSH,
+    /// `body` loses `points` at the end of the tick, whatever its defense. `attacker`, which may be
+    /// PP_NO_BODY, is credited as for a hit.
+    PP_RULING_DAMAGE,
+    /// `body` gains `points`, up to its type's `hp`.
+    PP_RULING_HEAL,
+    /// `body`, `weapon`. It lasts as long as the body.
+    PP_RULING_GIVE,
+    PP_RULING_TAKE,
+    /// `wall`, `open`. A door does not shut on a body.
+    PP_RULING_DOOR,
+    /// Sets the entry with the key `name`, for `team` or PP_NONE. Its value is the names of the
+    /// PP_RULING_TEXT that follow it, joined; with none it is removed.
+    PP_RULING_PUBLISH,
+    PP_RULING_TEXT,
 } pp_ruling_kind;
 
 /// One that names nothing, or does not fit the match, changes nothing.
@@ -61,7 +78,14 @@ typedef struct pp_ruling {
     pp_ruling_kind kind;
     pp_id body;
     /// `team` and `player` may be PP_NONE for a spawn.
-    int32_t player, team, type, squad_place, points, wall;
+    int32_t player, team, points, wall;
+    union {
+        int32_t type, weapon;
+    };
+    union {
+        int32_t squad_place;
+        pp_id attacker;
+    };
     pp_vec3 at;
     pp_angle aim;
     pp_vec2 push;
@@ -75,3 +99,16 @@ typedef struct pp_input {
     const pp_order *orders;
     int32_t ruling_count, order_count;
 } pp_input;
+
+enum { PP_MAX_ENTRY_RULINGS = 2 + PP_MAX_VALUE / PP_MAX_PLAYER_NAME };
+
+/// The rulings that publish an entry which has passed its check. Returns how many.
+int32_t pp_rulings_of_entry(pp_entry entry, pp_ruling rulings[PP_MAX_ENTRY_RULINGS]);
+
+/// With a byte to spare, so that text which is too long stays so.
+typedef struct pp_ruled_entry {
+    char key[PP_MAX_KEY + 2], value[PP_MAX_VALUE + 2];
+} pp_ruled_entry;
+
+/// The entry, unchecked, of the PP_RULING_PUBLISH that is the first of `count` rulings.
+pp_entry pp_entry_of_rulings(const pp_ruling *rulings, int32_t count, pp_ruled_entry *storage);

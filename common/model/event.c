@@ -32,6 +32,11 @@ const char *pp_event_name(pp_event_kind kind)
         [PP_EVENT_SCORE] = "score",
         [PP_EVENT_ROUND_END] = "round_end",
         [PP_EVENT_ROUND_START] = "round_start",
+        [PP_EVENT_TELEPORT] = "teleport",
+        [PP_EVENT_DAMAGE] = "damage",
+        [PP_EVENT_HEAL] = "heal",
+        [PP_EVENT_GIVE] = "give",
+        [PP_EVENT_TAKE] = "take",
     };
     return names[kind];
 }

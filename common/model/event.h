@@ -21,7 +21,7 @@ typedef enum pp_event_kind {
     PP_EVENT_HIT,
     /// A shot: `wall`.
     PP_EVENT_DESTROYED,
-    /// `unit`, `wall`, `open`, `at`.
+    /// `unit` (none for the referee), `wall`, `open`, `at`.
     PP_EVENT_DOOR,
     /// `unit`, `at`.
     PP_EVENT_JUMP,
@@ -43,6 +43,12 @@ typedef enum pp_event_kind {
     PP_EVENT_ROUND_END,
     /// `round`.
     PP_EVENT_ROUND_START,
+    /// The referee's doing: `unit` and `at`, with `damage`, the `points` gained, or `weapon`.
+    PP_EVENT_TELEPORT,
+    PP_EVENT_DAMAGE,
+    PP_EVENT_HEAL,
+    PP_EVENT_GIVE,
+    PP_EVENT_TAKE,
     PP_EVENT_KIND_COUNT,
 } pp_event_kind;
 

@@ -33,6 +33,11 @@ static const int common_fields[PP_EVENT_KIND_COUNT] = {
     [PP_EVENT_SCORE] = TEAM,
     [PP_EVENT_ROUND_END] = ROUND | TEAM,
     [PP_EVENT_ROUND_START] = ROUND,
+    [PP_EVENT_TELEPORT] = UNIT | AT,
+    [PP_EVENT_DAMAGE] = UNIT | AT,
+    [PP_EVENT_HEAL] = UNIT | AT,
+    [PP_EVENT_GIVE] = UNIT | WEAPON,
+    [PP_EVENT_TAKE] = UNIT | WEAPON,
 };
 
 static void write_body(pp_json *json, const char *key, pp_id id, const pp_event_names *names)
@@ -96,6 +101,8 @@ static void write_own_fields(pp_json *json, const pp_event *event, const pp_even
         if (weapon) pp_json_text(json, "weapon", weapon->name);
         if (event->wall != PP_NONE) pp_json_text(json, "wall", wall_id(names->map, event->wall));
         break;
+    case PP_EVENT_DAMAGE: pp_json_int(json, "damage", event->damage); break;
+    case PP_EVENT_HEAL:
     case PP_EVENT_SCORE: pp_json_int(json, "points", event->points); break;
     default: break;
     }

@@ -106,6 +106,21 @@ typedef struct pp_prop {
     pp_place place;
 } pp_prop;
 
+/// A polygon if it has points, a circle if it has a radius, and otherwise a rectangle of tiles.
+typedef struct pp_region {
+    const char *name;
+    /// Whose it is, or PP_NONE. Only modes and pictures heed it.
+    int32_t team;
+    bool has_area;
+    pp_rect area;
+    pp_vec2 *points;
+    int32_t point_count;
+    pp_vec2 centre;
+    pp_fixed radius;
+    /// The heights of feet that count.
+    pp_fixed bottom, top;
+} pp_region;
+
 typedef struct pp_map_image {
     /// Empty when the map has none.
     const char *file;
@@ -146,8 +161,9 @@ typedef struct pp_map {
     pp_wall *walls;
     pp_spawn *spawns;
     pp_prop *props;
+    pp_region *regions;
     int32_t tile_count, platform_count, modifier_count, material_count, wall_count, spawn_count,
-        prop_count;
+        prop_count, region_count;
 } pp_map;
 
 pp_wall_traits pp_default_wall_traits(void);

@@ -26,6 +26,13 @@ static bool check_heights(pp_fixed bottom, pp_fixed top, pp_error *error)
                    pp_decimal_exact(bottom, PP_ONE).text, pp_decimal_exact(top, PP_ONE).text);
 }
 
+static bool check_radius(pp_fixed radius, pp_error *error)
+{
+    if (radius > 0) return true;
+    return pp_fail(error, PP_INVALID, "circle: the radius is %s; give one above 0",
+                   pp_decimal_exact(radius, PP_ONE).text);
+}
+
 // clang-format off
 #define AREA_FIELDS(owner) \
     {PP_FIELD("at", TUPLE, owner, area.i, "The rectangle's top left tile."), \
@@ -183,10 +190,8 @@ static bool check_wall(const void *item, pp_scope scope, pp_error *error)
     if (circle == (wall->point_count > 0))
         return pp_fail(error, PP_INVALID, "points: the wall has %s; give \"points\" or \"circle\"",
                        circle ? "two shapes" : "no shape");
-    if (circle && wall->radius <= 0)
-        return pp_fail(error, PP_INVALID, "circle: the radius is %s; give one above 0",
-                       pp_decimal_exact(wall->radius, PP_ONE).text);
-    return check_heights(wall->traits.bottom, wall->traits.top, error);
+    return (!circle || check_radius(wall->radius, error)) &&
+           check_heights(wall->traits.bottom, wall->traits.top, error);
 }
 
 static const pp_field spawn_fields[] = {
@@ -213,6 +218,58 @@ static void start_prop(void *item, pp_scope scope)
     *(pp_prop *)item = (pp_prop){.type = ""};
 }
 
+_Static_assert(offsetof(pp_region, radius) == offsetof(pp_region, centre) + sizeof(pp_vec2),
+               "a circle is read as three numbers in a row");
+
+static const pp_field region_fields[] = {
+    {PP_FIELD("name", TEXT, pp_region, name, "Names it to game modes; no two are the same."),
+     .unique = true, .required = true},
+    {PP_FIELD("team", NUMBER, pp_region, team, "The team whose colour it has; null is none."),
+     PP_RANGE(wholes, 0, PP_MAX_TEAMS - 1), PP_OR_NULL(PP_NONE)},
+    {PP_FIELD("at", TUPLE, pp_region, area.i, "A rectangle's top left tile."), PP_PAIR("[i, j]"),
+     PP_RANGE(wholes, 0, PP_MAX_MAP_SIDE - 1), .given_offset = offsetof(pp_region, has_area),
+     .derived = "none"},
+    {PP_FIELD("size", TUPLE, pp_region, area.width, "The rectangle's size in tiles."),
+     PP_PAIR("[width, height]"), PP_RANGE(wholes, 1, PP_MAX_MAP_SIDE)},
+    {PP_FIELD("points", POINTS, pp_region, points, "A polygon's corners, three or more."),
+     PP_PAIR("[x, y]"), PP_COORDINATE, .count_offset = offsetof(pp_region, point_count),
+     .most = PP_MAX_REGION_POINTS},
+    {PP_FIELD("circle", TUPLE, pp_region, centre, "A circle, with a radius above 0."), .arity = 3,
+     .shape = "[x, y, radius]", PP_COORDINATE, .derived = "none"},
+    {PP_FIELD("bottom", NUMBER, pp_region, bottom, "The lowest feet in it; null is unlimited."),
+     PP_COORDINATE, PP_OR_NULL(PP_NO_BOTTOM)},
+    {PP_FIELD("top", NUMBER, pp_region, top, "The highest feet in it; null is unlimited."),
+     PP_COORDINATE, PP_OR_NULL(PP_NO_TOP)},
+};
+
+static void start_region(void *item, pp_scope scope)
+{
+    (void)scope;
+    *(pp_region *)item = (pp_region){.name = "",
+                                     .team = PP_NONE,
+                                     .area = {0, 0, 1, 1},
+                                     .bottom = PP_NO_BOTTOM,
+                                     .top = PP_NO_TOP};
+}
+
+static bool check_region(const void *item, pp_scope scope, pp_error *error)
+{
+    const pp_region *region = item;
+    const bool circle = region->radius != 0 || !pp_is_zero2(region->centre);
+    const int shapes = region->has_area + (region->point_count > 0) + circle;
+    if (shapes != 1)
+        return pp_fail(error, PP_INVALID,
+                       "at: the region has %s; give \"at\", \"points\" or \"circle\"",
+                       shapes ? "more than one shape" : "no shape");
+    if (!region->has_area && (region->area.width != 1 || region->area.height != 1))
+        return pp_fail(error, PP_INVALID, "size: only a rectangle has one; leave it out");
+    if (region->point_count == 2)
+        return pp_fail(error, PP_INVALID, "points: two enclose nothing; give three or more");
+    return (!circle || check_radius(region->radius, error)) &&
+           check_area(region->area, scope.root, error) &&
+           check_heights(region->bottom, region->top, error);
+}
+
 static const pp_field image_fields[] = {
     {PP_FIELD("file", TEXT, pp_map_image, file, "Relative to the map."), .required = true},
     {PP_FIELD("pixels_per_tile", NUMBER, pp_map_image, pixels_per_tile, "The image's scale."),
@@ -237,6 +294,8 @@ static const pp_record tile = {PP_RECORD("a tile entry", pp_tile_patch, tile_fie
                                .check = check_wall},
                        spawn = {PP_RECORD("a spawn", pp_spawn, spawn_fields), .start = start_spawn},
                        prop = {PP_RECORD("a prop", pp_prop, prop_fields), .start = start_prop},
+                       region = {PP_RECORD("a region", pp_region, region_fields),
+                                 .start = start_region, .check = check_region},
                        image = {PP_RECORD("an image", pp_map_image, image_fields),
                                 .start = start_image};
 
@@ -274,6 +333,8 @@ static const pp_field map_fields[] = {
      PP_LIST_OF(spawn, pp_map, spawn_count, PP_MAX_BODIES)},
     {PP_FIELD("props", LIST, pp_map, props, "Bodies that nobody commands, put down each round."),
      PP_LIST_OF(prop, pp_map, prop_count, PP_MAX_BODIES)},
+    {PP_FIELD("regions", LIST, pp_map, regions, "Named areas, for game modes."),
+     PP_LIST_OF(region, pp_map, region_count, PP_MAX_REGIONS)},
 };
 
 /// As large as can be, so that a faulty size brings no faults of its own among the tiles.

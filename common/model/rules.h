@@ -112,6 +112,9 @@ typedef enum pp_movement { PP_MOVEMENT_FREE, PP_MOVEMENT_GRID } pp_movement;
 typedef enum pp_mode {
     /// A scenario then has no referee, and a hosted match plays team deathmatch.
     PP_MODE_UNSET,
+    /// Squads, respawns and limits, but no points: those are left to a script.
+    PP_MODE_CUSTOM,
+    PP_MODE_LAST_TEAM_STANDING,
     PP_MODE_TEAM_DEATHMATCH,
 } pp_mode;
 

@@ -21,7 +21,8 @@ static const char *const weapon_kinds[] = {"bullet", "hitscan", "slash", "sector
 static const char *const sorts[] = {"distance", "angle", "first", "last", NULL};
 static const char *const jump_curves[] = {"parabola", "ease", NULL};
 static const char *const movements[] = {"free", "grid", NULL};
-static const char *const modes[] = {"none", "team_deathmatch", "deathmatch", NULL};
+static const char *const modes[] = {"none",       "custom", "last_team_standing", "team_deathmatch",
+                                    "deathmatch", NULL};
 
 #define ZONE(key, kind, member, text) PP_FIELD(key, kind, pp_zone, member, text)
 #define WEAPON(key, kind, member, text) PP_FIELD(key, kind, pp_weapon, member, text)
@@ -213,7 +214,7 @@ static const pp_field rules_fields[] = {
     {RULE("hearing_grain", NUMBER, hearing_grain, "A sound is placed within a square this wide."),
      PP_LENGTH_FROM(PP_ONE)},
     {RULE("mode", CHOICE, mode, "The referee. A hosted match without one is team deathmatch."),
-     .choices = modes, .most = 2},
+     .choices = modes, .most = PP_MODE_TEAM_DEATHMATCH + 1},
     {RULE("teams", NUMBER, teams, "How many teams play."), PP_RANGE(wholes, 1, PP_MAX_TEAMS)},
     {RULE("max_players", NUMBER, max_players, "In one match."),
      PP_RANGE(wholes, 1, PP_MAX_PLAYERS)},

@@ -14,6 +14,7 @@ enum {
     PP_MAX_LISTED = 1 << 18,
     PP_NAME_CELLS = 16,
     PP_DIGEST_CELLS = 4,
+    PP_PUBLISHED_CELLS = 16,
 };
 
 typedef struct pp_ruling_row {
@@ -128,6 +129,12 @@ typedef struct pp_seat_row {
     uint32_t key_digest[PP_DIGEST_CELLS];
 } pp_seat_row;
 
+/// A run of the bytes of `pp_published`. Only the last row is not full.
+typedef struct pp_published_row {
+    int32_t index, size;
+    uint32_t bytes[PP_PUBLISHED_CELLS];
+} pp_published_row;
+
 /// Rulings, orders and events are lists. The rest are in rising order of their first cell.
 typedef enum pp_sheet {
     PP_SHEET_RULINGS,
@@ -140,6 +147,7 @@ typedef enum pp_sheet {
     PP_SHEET_PLAYERS,
     PP_SHEET_SCORES,
     PP_SHEET_MATCH,
+    PP_SHEET_PUBLISHED,
     PP_SHEET_ROLES,
     PP_SHEET_SEATS,
     PP_SHEET_COUNT,
@@ -165,6 +173,7 @@ typedef struct pp_frame {
             PP_ROWS_OF(pp_player_row) players;
             PP_ROWS_OF(pp_score_row) scores;
             PP_ROWS_OF(pp_match_row) match;
+            PP_ROWS_OF(pp_published_row) published;
             PP_ROWS_OF(pp_role_row) roles;
             PP_ROWS_OF(pp_seat_row) seats;
         };

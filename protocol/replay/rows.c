@@ -87,3 +87,32 @@ pp_event pp_event_of_row(const pp_event_row *row, uint32_t tick)
 {
     return (pp_event){EVENT_MEMBERS(row), .tick = tick};
 }
+
+enum { PUBLISHED_ROW_BYTES = PP_PUBLISHED_CELLS * 4 };
+
+void pp_frame_add_published(pp_frame *frame, const pp_published *published)
+{
+    for (int32_t start = 0; start < published->size; start += PUBLISHED_ROW_BYTES) {
+        pp_published_row row = {
+            start / PUBLISHED_ROW_BYTES, pp_min(published->size - start, PUBLISHED_ROW_BYTES), {0}};
+        for (int32_t n = 0; n < row.size; n++)
+            row.bytes[n / 4] |= (uint32_t)(unsigned char)published->bytes[start + n] << n % 4 * 8;
+        pp_frame_add(frame, PP_SHEET_PUBLISHED, &row);
+    }
+}
+
+bool pp_frame_published(const pp_frame *frame, char room[PP_MAX_PUBLISHED_BYTES],
+                        pp_published *published)
+{
+    *published = (pp_published){.bytes = room};
+    int32_t size = 0;
+    for (int32_t index = 0; index < frame->published.count; index++) {
+        const pp_published_row *row = &frame->published.rows[index];
+        if (row->size > pp_min(PUBLISHED_ROW_BYTES, PP_MAX_PUBLISHED_BYTES - size)) return false;
+        for (int32_t n = 0; n < row->size; n++)
+            room[size++] = (char)(row->bytes[n / 4] >> n % 4 * 8);
+    }
+    if (!pp_published_is_sound(&(pp_published){room, size, 0})) return false;
+    published->size = size;
+    return true;
+}

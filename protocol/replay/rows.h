@@ -19,3 +19,9 @@ void pp_frame_add_events(pp_frame *frame, const pp_events *events);
 pp_ruling pp_ruling_of_row(const pp_ruling_row *row);
 pp_order pp_order_of_row(const pp_order_row *row);
 pp_event pp_event_of_row(const pp_event_row *row, uint32_t tick);
+
+void pp_frame_add_published(pp_frame *frame, const pp_published *published);
+
+/// What the frame has published, in `room`. False, with no entries, if its rows are not sound.
+bool pp_frame_published(const pp_frame *frame, char room[PP_MAX_PUBLISHED_BYTES],
+                        pp_published *published);

@@ -70,6 +70,11 @@ static const pp_sheet_column match[] = {
     CELL("winner", TEAM_OR_NONE), CELL("since_tick", UINT),
 };
 
+static const pp_sheet_column published[] = {
+    CELL("index", COUNT), CELL("size", COUNT), FOUR("bytes"), FOUR("bytes"), FOUR("bytes"),
+    FOUR("bytes"),
+};
+
 static const pp_sheet_column roles[] = {
     CELL("role", ROLE), CELL("sees", UINT), CELL("sees", UINT), CELL("body", UINT),
     CELL("former_body", UINT), CELL("at.x", X), CELL("at.y", Y), CELL("at.z", HEIGHT),
@@ -93,6 +98,7 @@ const pp_sheet_layout pp_sheets[PP_SHEET_COUNT] = {
     [PP_SHEET_PLAYERS] = {"player", players, PP_COUNT_OF(players), 0},
     [PP_SHEET_SCORES] = {"team", scores, PP_COUNT_OF(scores), 0},
     [PP_SHEET_MATCH] = {"match", match, PP_COUNT_OF(match), 0},
+    [PP_SHEET_PUBLISHED] = {"published part", published, PP_COUNT_OF(published), 0},
     [PP_SHEET_ROLES] = {"unit", roles, PP_COUNT_OF(roles), 0},
     [PP_SHEET_SEATS] = {"seat", seats, PP_COUNT_OF(seats), 0},
 };
@@ -112,9 +118,10 @@ MATCHES(walls, pp_wall_row);
 MATCHES(players, pp_player_row);
 MATCHES(scores, pp_score_row);
 MATCHES(match, pp_match_row);
+MATCHES(published, pp_published_row);
 MATCHES(roles, pp_role_row);
 MATCHES(seats, pp_seat_row);
 
-_Static_assert(PP_EVENT_ROUND_START == 18 && PP_REFUSED_ROUND_OVER == 10 && PP_RULING_INFORM == 7 &&
+_Static_assert(PP_EVENT_TAKE == 23 && PP_REFUSED_ROUND_OVER == 10 && PP_RULING_TEXT == 16 &&
                    PP_ORDER_HELD == 256,
                "replays hold these numbers, so add new ones at the end");

@@ -38,8 +38,9 @@ static bool take_memory(pp_match *match, uint64_t seed)
     if (!match->world) return false;
     const int32_t places = game->max_players * rules->squad_size;
     match->referee = pp_referee_create(match->world, &game->spawns, arena);
+    if (!match->referee) return false;
     match->rulings.capacity =
-        pp_referee_most_rulings(match->world) + game->max_players +
+        pp_referee_most_rulings(match->referee) + game->max_players +
         PP_MOST_WALLS_TOLD * pp_min(match->world->rules->teams, game->max_players);
     match->rulings.items = PP_ARENA_NEW(arena, pp_ruling, match->rulings.capacity);
     match->orders = PP_ARENA_NEW(arena, pp_order, places);

@@ -115,4 +115,5 @@ void pp_frame_capture(pp_frame *frame, const pp_world *world, const pp_input *in
     capture_shots(frame, world);
     capture_walls(frame, world);
     capture_standings(frame, world);
+    pp_frame_add_published(frame, &world->published);
 }

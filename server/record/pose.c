@@ -91,11 +91,20 @@ static void pose_standings(const pp_frame *frame, pp_world *world, uint32_t shif
     world->round = (pp_round){match->round, match->over, match->winner, match->since_tick + shift};
 }
 
+static void pose_published(const pp_frame *frame, pp_world *world)
+{
+    char room[PP_MAX_PUBLISHED_BYTES];
+    pp_published recorded;
+    pp_frame_published(frame, room, &recorded);
+    pp_published_copy(&world->published, &recorded);
+}
+
 void pp_frame_pose(const pp_frame *frame, pp_world *world, uint32_t ticks)
 {
     world->tick = ticks;
     pose_bodies(frame, world, ticks - frame->ticks);
     pose_shots(frame, world);
     pose_walls(frame, world);
+    pose_published(frame, world);
     pose_standings(frame, world, ticks - frame->ticks);
 }

@@ -1,18 +1,28 @@
+#include "server/referee/referee.h"
+
+#include "server/referee/modes.h"
 #include "server/referee/muster.h"
 
+#include <assert.h>
 #include <string.h>
 
 /// Players' units beyond this wait a tick, so that a crowd's arrival does not stall one.
 enum { MAX_SPAWNS_PER_TICK = 64 };
+
+enum { VERDICT_RULINGS = 2 + PP_MAX_ENTRY_RULINGS };
 
 struct pp_referee {
     const pp_world *world;
     pp_muster muster;
     /// For each player, a bit for each place of the squad that has a body.
     uint32_t *manned;
-    /// Each team's score, with the last tick's kills.
-    int32_t *scores;
+    /// The mode's working space: a number for each team.
+    int32_t *tally;
     int32_t spawns_left;
+    pp_official officials[PP_MAX_OFFICIALS];
+    int32_t official_count;
+    pp_news news;
+    pp_error fault;
 };
 
 pp_referee *pp_referee_create(const pp_world *world, const pp_spawns *spawns, pp_arena *arena)
@@ -21,60 +31,38 @@ pp_referee *pp_referee_create(const pp_world *world, const pp_spawns *spawns, pp
     if (!referee) return NULL;
     referee->world = world;
     referee->manned = PP_ARENA_NEW(arena, uint32_t, world->rules->max_players);
-    referee->scores = PP_ARENA_NEW(arena, int32_t, world->rules->teams);
+    referee->tally = PP_ARENA_NEW(arena, int32_t, world->rules->teams);
     return pp_muster_create(&referee->muster, world, spawns, arena) ? referee : NULL;
 }
 
-int32_t pp_referee_most_rulings(const pp_world *world)
+void pp_referee_appoint(pp_referee *referee, pp_official official)
 {
-    return world->rules->teams + 1 + 2 * world->def.max_bodies;
+    assert(referee->official_count < PP_MAX_OFFICIALS);
+    referee->officials[referee->official_count++] = official;
 }
 
-static bool has_passed(const pp_world *world, uint32_t since_tick, int64_t duration_us)
-{
-    return world->tick - since_tick >= pp_ticks_of(duration_us, world->rules->tick_rate);
-}
-
-static bool was_just_killed_by_an_enemy(const pp_world *world, const pp_body *body)
-{
-    return body->id != PP_NO_BODY && body->hp == 0 && body->death_tick + 1 == world->tick &&
-           body->team != PP_NONE && body->killer.body != PP_NO_BODY &&
-           body->killer.team != PP_NONE && body->killer.team != body->team;
-}
-
-static void score_kills(pp_referee *referee, pp_rulings *rulings)
+int32_t pp_referee_most_rulings(const pp_referee *referee)
 {
     const pp_world *world = referee->world;
-    const int32_t teams = world->rules->teams;
-    memcpy(referee->scores, world->scores, (size_t)teams * sizeof *referee->scores);
-    for (int32_t slot = 0; slot < world->body_extent; slot++) {
-        const pp_body *body = &world->bodies[slot];
-        if (was_just_killed_by_an_enemy(world, body) && body->killer.team < teams)
-            referee->scores[body->killer.team]++;
-    }
-    for (int32_t team = 0; team < teams; team++) {
-        const int32_t points = referee->scores[team] - world->scores[team];
-        if (points > 0)
-            pp_rulings_add(rulings,
-                           (pp_ruling){.kind = PP_RULING_SCORE, .team = team, .points = points});
-    }
+    int32_t most = world->rules->teams + 2 + 2 * world->def.max_bodies + VERDICT_RULINGS;
+    for (int32_t n = 0; n < referee->official_count; n++)
+        most += referee->officials[n].most_rulings;
+    return most;
 }
 
-static void end_round_at_a_limit(const pp_referee *referee, pp_rulings *rulings)
+void pp_referee_hear(pp_referee *referee, pp_news news)
 {
-    const pp_world *world = referee->world;
-    const pp_rules *rules = world->rules;
-    int32_t leader = 0, best = referee->scores[0];
-    for (int32_t team = 1; team < rules->teams; team++) {
-        if (referee->scores[team] < best) continue;
-        leader = referee->scores[team] > best ? team : PP_NONE;
-        best = referee->scores[team];
-    }
-    const bool won = rules->score_limit > 0 && best >= rules->score_limit;
-    const bool timed_out = rules->time_limit_us > 0 &&
-                           has_passed(world, world->round.since_tick, rules->time_limit_us);
-    if (won || timed_out)
-        pp_rulings_add(rulings, (pp_ruling){.kind = PP_RULING_END_ROUND, .team = leader});
+    referee->news = news;
+}
+
+const pp_error *pp_referee_fault(const pp_referee *referee)
+{
+    return &referee->fault;
+}
+
+static bool has_a_successor(const pp_body *body)
+{
+    return body->team != PP_NONE && body->squad_place != PP_NONE;
 }
 
 static pp_ruling successor_of(const pp_body *body)
@@ -85,18 +73,19 @@ static pp_ruling successor_of(const pp_body *body)
                        .squad_place = body->squad_place};
 }
 
-static void replace_the_dead(pp_referee *referee, pp_rulings *rulings)
+static void replace_the_dead(pp_referee *referee, pp_rulings *rulings, bool respawns)
 {
     const pp_world *world = referee->world;
     for (int32_t slot = 0; slot < world->body_extent && referee->spawns_left > 0; slot++) {
         const pp_body *body = &world->bodies[slot];
         if (body->id == PP_NO_BODY || body->hp > 0 ||
-            !has_passed(world, body->death_tick, world->rules->respawn_us))
+            !pp_has_passed(world, body->death_tick, world->rules->respawn_us))
             continue;
-        if (body->team == PP_NONE) {
+        if (!has_a_successor(body)) {
             pp_rulings_add(rulings, (pp_ruling){.kind = PP_RULING_REMOVE, .body = body->id});
             continue;
         }
+        if (!respawns) continue;
         referee->spawns_left--;
         pp_muster_unit(&referee->muster, successor_of(body), body->id);
     }
@@ -109,7 +98,7 @@ static void carry_over_playerless_units(pp_referee *referee)
     const pp_world *world = referee->world;
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
         const pp_body *body = &world->bodies[slot];
-        if (body->id != PP_NO_BODY && body->team != PP_NONE && body->player == PP_NONE)
+        if (body->id != PP_NO_BODY && has_a_successor(body) && body->player == PP_NONE)
             pp_muster_unit(&referee->muster, successor_of(body), PP_NO_BODY);
     }
 }
@@ -148,27 +137,58 @@ static void fill_squads(pp_referee *referee)
 static void start_next_round(pp_referee *referee, pp_rulings *rulings)
 {
     pp_rulings_add(rulings, (pp_ruling){.kind = PP_RULING_NEXT_ROUND});
-    pp_muster_begin(&referee->muster, rulings, true);
+    if (pp_published_find(&referee->world->published, "result", PP_NONE))
+        pp_rulings_add(rulings,
+                       (pp_ruling){.kind = PP_RULING_PUBLISH, .team = PP_NONE, .name = "result"});
     pp_muster_props(&referee->muster);
     carry_over_playerless_units(referee);
     fill_squads(referee);
 }
 
-void pp_referee_rule(pp_referee *referee, pp_rulings *rulings)
+static void keep_up(pp_referee *referee, pp_docket *docket)
 {
     const pp_world *world = referee->world;
     referee->spawns_left = MAX_SPAWNS_PER_TICK;
     if (world->round.over) {
-        if (has_passed(world, world->round.since_tick, world->rules->intermission_us))
-            start_next_round(referee, rulings);
+        if (docket->round_starts) start_next_round(referee, docket->rulings);
         return;
     }
-    pp_muster_begin(&referee->muster, rulings, false);
     if (world->tick == 0) pp_muster_props(&referee->muster);
-    score_kills(referee, rulings);
-    replace_the_dead(referee, rulings);
-    fill_squads(referee);
-    end_round_at_a_limit(referee, rulings);
+    pp_mode_score(docket, referee->tally);
+    replace_the_dead(referee, docket->rulings, pp_mode_respawns(docket));
+    if (pp_mode_admits(docket)) fill_squads(referee);
+}
+
+static bool consult_officials(pp_referee *referee, pp_docket *docket)
+{
+    for (int32_t n = 0; n < referee->official_count; n++) {
+        const pp_official *official = &referee->officials[n];
+        docket->limit = docket->rulings->count + official->most_rulings;
+        if (!official->rule(official->self, docket, &referee->fault)) return false;
+    }
+    return true;
+}
+
+bool pp_referee_rule(pp_referee *referee, pp_rulings *rulings)
+{
+    const pp_world *world = referee->world;
+    const bool new_round = world->round.over && pp_has_passed(world, world->round.since_tick,
+                                                              world->rules->intermission_us);
+    pp_docket docket = {.world = world,
+                        .news = referee->news,
+                        .rulings = rulings,
+                        .round_starts = new_round || world->tick == 0,
+                        .muster = &referee->muster};
+    referee->news = (pp_news){0};
+    pp_muster_begin(&referee->muster, rulings, new_round);
+    for (int32_t n = 0; n < referee->official_count; n++)
+        if (referee->officials[n].prepare)
+            referee->officials[n].prepare(referee->officials[n].self, &docket);
+    keep_up(referee, &docket);
+    if (!consult_officials(referee, &docket)) return false;
+    docket.limit = rulings->count + VERDICT_RULINGS;
+    if (!world->round.over && !docket.waiting) pp_mode_judge(&docket, referee->tally);
+    return true;
 }
 
 int32_t pp_referee_pick_team(const pp_world *world, const int32_t *sizes, int32_t wanted)

@@ -94,8 +94,7 @@ static int32_t room_needed(const pp_weapon *weapon)
 
 static void attack(pp_world *world, pp_body *body, int32_t place, int32_t rewind_ticks)
 {
-    const pp_attacker by = {body->id, body->team, body->player,
-                            pp_body_type(world, body)->weapons[place]};
+    const pp_attacker by = {body->id, body->team, body->player, body->arms.weapons[place]};
     const pp_weapon *weapon = &world->rules->weapons[by.weapon];
     pp_burst burst = {.by = by, .rewind_ticks = rewind_ticks};
     if (world->workings->live_shots + room_needed(weapon) > world->def.max_shots) {

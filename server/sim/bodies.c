@@ -5,8 +5,6 @@
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"
 
-enum { LAST_GENERATION = (1 << (32 - PP_ID_SLOT_BITS)) - 1 };
-
 void pp_body_join_crowd(pp_world *world, const pp_body *body)
 {
     pp_crowd *crowd = &world->workings->crowd;
@@ -46,6 +44,34 @@ static void take_riders(pp_world *world, const pp_body *body)
     }
 }
 
+static pp_vec2 bounded_push(pp_vec2 push)
+{
+    return pp_limit2((pp_vec2){pp_max(push.x, -INT32_MAX), pp_max(push.y, -INT32_MAX)},
+                     PP_MAX_LENGTH * PP_ONE);
+}
+
+/// It has no past from then on, so no rewound shot meets it where it was.
+static void put_down(pp_world *world, pp_body *body, pp_vec3 at, pp_vec2 push)
+{
+    const pp_mover mover = pp_mover_of(world, body);
+    body->motion = pp_motion_start(&mover, onto_map(world->def.level->map, at), bounded_push(push));
+    pp_body_join_crowd(world, body);
+    take_riders(world, body);
+    pp_history_begin(world, body);
+}
+
+void pp_body_teleport(pp_world *world, pp_body *body, pp_vec3 at)
+{
+    pp_route_end(world, body);
+    put_down(world, body, at, (pp_vec2){0, 0});
+    pp_emit(world, pp_body_event(world, PP_EVENT_TELEPORT, body));
+}
+
+void pp_body_push(pp_body *body, pp_vec2 push)
+{
+    body->motion.push = bounded_push(pp_add2(body->motion.push, bounded_push(push)));
+}
+
 void pp_body_spawn(pp_world *world, const pp_ruling *ruling)
 {
     int32_t *slot = &world->workings->first_free_slot;
@@ -56,10 +82,10 @@ void pp_body_spawn(pp_world *world, const pp_ruling *ruling)
     }
     world->body_extent = pp_max(world->body_extent, *slot + 1);
     pp_body *body = &world->bodies[*slot];
-    const uint32_t generation = body->generation % LAST_GENERATION + 1;
+    const pp_id id = pp_id_after(body->generation, *slot);
     *body = (pp_body){
-        .id = generation << PP_ID_SLOT_BITS | (uint32_t)*slot,
-        .generation = generation,
+        .id = id,
+        .generation = id >> PP_ID_SLOT_BITS,
         .birth = world->births++,
         .type = ruling->type,
         .team = ruling->team,
@@ -67,15 +93,11 @@ void pp_body_spawn(pp_world *world, const pp_ruling *ruling)
         .squad_place = ruling->squad_place,
         .aim = ruling->aim,
         .hp = world->rules->units[ruling->type].hp,
+        .arms = pp_arms_of(&world->rules->units[ruling->type]),
         .spawn_tick = world->tick,
         .killer = {PP_NO_BODY, PP_NONE, PP_NONE, PP_NONE},
     };
-    const pp_mover mover = pp_mover_of(world, body);
-    const pp_vec2 push = {pp_max(ruling->push.x, -INT32_MAX), pp_max(ruling->push.y, -INT32_MAX)};
-    body->motion = pp_motion_start(&mover, onto_map(world->def.level->map, ruling->at), push);
-    pp_body_join_crowd(world, body);
-    take_riders(world, body);
-    pp_history_begin(world, body);
+    put_down(world, body, ruling->at, ruling->push);
 
     pp_event event = pp_body_event(world, PP_EVENT_SPAWN, body);
     event.player = body->player;
@@ -96,6 +118,7 @@ void pp_body_remove(pp_world *world, pp_body *body)
 {
     pp_workings *workings = world->workings;
     pp_body_stop(world, body);
+    workings->turns[pp_slot_of(world, body)] = (pp_turn){0};
     *body = (pp_body){.generation = body->generation};
     workings->first_free_slot = pp_min(workings->first_free_slot, pp_slot_of(world, body));
 }

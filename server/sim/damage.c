@@ -19,6 +19,15 @@ void pp_shove(pp_world *world, const pp_body *body, pp_dir2 direction, int64_t i
     turn->push = add_pushes(turn->push, pp_along2(direction, pp_clamp(speed, -FASTEST, FASTEST)));
 }
 
+void pp_wound(pp_world *world, int32_t slot, int32_t damage, pp_attacker by)
+{
+    pp_turn *turn = &world->workings->turns[slot];
+    turn->damage = pp_min(turn->damage + damage, PP_MAX_POINTS);
+    if (damage <= turn->worst_damage) return;
+    turn->worst_damage = damage;
+    turn->worst = by;
+}
+
 void pp_hit_body(pp_world *world, const pp_shot *shot, const pp_hit *hit)
 {
     const pp_body *target = &world->bodies[hit->slot];
@@ -32,12 +41,7 @@ void pp_hit_body(pp_world *world, const pp_shot *shot, const pp_hit *hit)
     event.distance = hit->distance;
     pp_emit(world, event);
 
-    pp_turn *turn = &world->workings->turns[hit->slot];
-    turn->damage = pp_min(turn->damage + event.damage, PP_MAX_POINTS);
-    if (event.damage > turn->worst_damage) {
-        turn->worst_damage = event.damage;
-        turn->worst = shot->by;
-    }
+    pp_wound(world, hit->slot, event.damage, shot->by);
     pp_shove(world, target, hit->heading, world->rules->weapons[shot->by.weapon].impulse);
 }
 
@@ -109,8 +113,7 @@ static void die(pp_world *world, pp_body *body, const pp_turn *turn)
 
 static void end_turn(pp_world *world, pp_body *body, const pp_turn *turn)
 {
-    const int32_t weapon_count = pp_body_type(world, body)->weapon_count;
-    for (int32_t place = 0; place < weapon_count; place++)
+    for (int32_t place = 0; place < body->arms.count; place++)
         body->cooldowns[place] -= body->cooldowns[place] > 0;
     if (!pp_is_zero2(turn->push)) body->motion.push = add_pushes(body->motion.push, turn->push);
     body->hp -= turn->damage + burn(world, body);

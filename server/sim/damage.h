@@ -17,6 +17,9 @@ typedef struct pp_hit {
     pp_fixed distance;
 } pp_hit;
 
+/// Adds to the damage that the body takes at the end of the tick.
+void pp_wound(pp_world *world, int32_t slot, int32_t damage, pp_attacker by);
+
 /// Reports the hit now. Its damage and impulse land when the tick's attacks are done.
 void pp_hit_body(pp_world *world, const pp_shot *shot, const pp_hit *hit);
 

@@ -5,11 +5,9 @@
 
 static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
 {
-    const pp_unit_type *type = pp_body_type(world, body);
     const bool held = order->parts & PP_ORDER_HELD;
-    int32_t place = 0;
-    while (place < type->weapon_count && type->weapons[place] != order->weapon) place++;
-    if (place == type->weapon_count) {
+    const int32_t place = pp_arms_place(&body->arms, order->weapon);
+    if (place == PP_NONE) {
         pp_refuse(world, body, PP_REFUSED_NO_WEAPON);
     } else if (world->round.over || body->cooldowns[place] > 0) {
         if (!held)

@@ -1,5 +1,6 @@
 #include "server/sim/beliefs.h"
 #include "server/sim/bodies.h"
+#include "server/sim/interventions.h"
 #include "server/sim/phases.h"
 
 #include <string.h>
@@ -50,6 +51,7 @@ static void leave(pp_world *world, int32_t player)
     for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++) {
         if (body->id == PP_NO_BODY) continue;
         disown(&body->killer, player);
+        disown(&world->workings->turns[pp_slot_of(world, body)].worst, player);
         if (body->player == player) pp_body_remove(world, body);
     }
     for (int32_t n = 0; n < world->bullet_count; n++) disown(&world->bullets[n].shot.by, player);
@@ -109,7 +111,8 @@ static void next_round(pp_world *world)
     announce_round(world, PP_EVENT_ROUND_START);
 }
 
-static void apply(pp_world *world, const pp_ruling *ruling)
+/// `count` is how many rulings the input has from this one on.
+static void apply(pp_world *world, const pp_ruling *ruling, int32_t count)
 {
     switch (ruling->kind) {
     case PP_RULING_JOIN: join(world, ruling); break;
@@ -123,10 +126,20 @@ static void apply(pp_world *world, const pp_ruling *ruling)
     case PP_RULING_END_ROUND: end_round(world, ruling->team); break;
     case PP_RULING_NEXT_ROUND: next_round(world); break;
     case PP_RULING_INFORM: pp_team_inform(world, ruling->team, ruling->wall, ruling->open); break;
+    case PP_RULING_MOVE:
+    case PP_RULING_PUSH:
+    case PP_RULING_DAMAGE:
+    case PP_RULING_HEAL:
+    case PP_RULING_GIVE:
+    case PP_RULING_TAKE: pp_intervene_on_body(world, ruling); break;
+    case PP_RULING_DOOR: pp_set_door(world, ruling->wall, ruling->open); break;
+    case PP_RULING_PUBLISH: pp_publish(world, ruling, count); break;
+    case PP_RULING_TEXT: break;
     }
 }
 
 void pp_rulings_apply(pp_world *world, const pp_input *input)
 {
-    for (int32_t n = 0; n < input->ruling_count; n++) apply(world, &input->rulings[n]);
+    for (int32_t n = 0; n < input->ruling_count; n++)
+        apply(world, &input->rulings[n], input->ruling_count - n);
 }

@@ -94,6 +94,20 @@ static void stream_living(pp_stream *stream, pp_world *world, pp_body *body)
                      PP_SKY + PP_SLOP - type->height);
 }
 
+static void stream_arms(pp_stream *stream, const pp_world *world, pp_body *body)
+{
+    PP_STREAM_BOOL(stream, body->rearmed);
+    if (body->rearmed)
+        PP_STREAM(stream, body->arms.count, 0, PP_MAX_UNIT_WEAPONS);
+    else if (stream->mode == PP_LOADING)
+        body->arms = pp_arms_of(pp_body_type(world, body));
+    for (int32_t place = 0; place < body->arms.count; place++) {
+        if (body->rearmed)
+            PP_STREAM(stream, body->arms.weapons[place], 0, world->rules->weapon_count - 1);
+        PP_STREAM(stream, body->cooldowns[place], 0, MOST_TICKS);
+    }
+}
+
 static void stream_body(pp_stream *stream, pp_world *world, pp_body *body)
 {
     const pp_rules *rules = world->rules;
@@ -116,8 +130,7 @@ static void stream_body(pp_stream *stream, pp_world *world, pp_body *body)
     PP_STREAM_U32(stream, body->aim);
     PP_STREAM_U32(stream, body->pitch);
     PP_STREAM(stream, body->hp, 0, PP_MAX_POINTS);
-    for (int32_t place = 0; place < type->weapon_count; place++)
-        PP_STREAM(stream, body->cooldowns[place], 0, MOST_TICKS);
+    stream_arms(stream, world, body);
     PP_STREAM_U32(stream, body->spawn_tick);
     PP_STREAM_U32(stream, body->death_tick);
     stream_attacker(stream, world, &body->killer, PP_NONE);
@@ -262,6 +275,16 @@ static void stream_match(pp_stream *stream, pp_world *world)
     }
 }
 
+static void stream_published(pp_stream *stream, pp_published *published)
+{
+    PP_STREAM(stream, published->size, 0, PP_MAX_PUBLISHED_BYTES);
+    unsigned char *bytes = (unsigned char *)published->bytes;
+    for (int32_t n = 0; n < published->size; n++) PP_STREAM(stream, bytes[n], 0, UINT8_MAX);
+    if (stream->mode != PP_LOADING) return;
+    published->revision++;
+    if (!pp_stream_require(stream, pp_published_is_sound(published))) published->size = 0;
+}
+
 static void stream_world(pp_stream *stream, pp_world *world)
 {
     const pp_level *level = world->def.level;
@@ -270,6 +293,7 @@ static void stream_world(pp_stream *stream, pp_world *world)
     PP_STREAM_U64(stream, world->def.seed);
     PP_STREAM_U32(stream, world->tick);
     stream_match(stream, world);
+    stream_published(stream, &world->published);
     stream_walls(stream, level, world->walls);
     PP_STREAM_U32(stream, world->births);
     PP_STREAM(stream, world->body_extent, 0, world->def.max_bodies);

@@ -10,7 +10,7 @@ typedef struct pp_turn {
     bool moved;
     /// The copy of a slash at hand has met it before.
     bool met;
-    /// One bit for each weapon of its type.
+    /// One bit for each of its weapons.
     uint16_t triggers;
     int32_t rewind_ticks;
     int32_t damage;

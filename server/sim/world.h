@@ -1,6 +1,7 @@
 // The whole truth of one match. Only the step changes it; the rest of the server may read it.
 #pragma once
 
+#include "common/model/arms.h"
 #include "common/model/command.h"
 #include "common/model/event.h"
 #include "common/space/search.h"
@@ -62,7 +63,10 @@ typedef struct pp_body {
     int32_t burn;
     /// Counts its own shots, so that its rolls do not depend on anyone else's.
     uint32_t shots_fired;
-    /// Ticks until each weapon of its type may fire; it may in the coming tick at 0.
+    pp_arms arms;
+    /// The referee has changed `arms`.
+    bool rearmed;
+    /// Ticks until each of its weapons may fire; it may in the coming tick at 0.
     int32_t cooldowns[PP_MAX_UNIT_WEAPONS];
     /// When it was put down, and when it died.
     uint32_t spawn_tick, death_tick;
@@ -148,6 +152,7 @@ typedef struct pp_world {
     int32_t *scores;
     pp_player *players;
     pp_wall_state *walls;
+    pp_published published;
 
     /// By slot. Slots from `body_extent` on have never been filled.
     pp_body *bodies;
@@ -180,6 +185,12 @@ void pp_world_step(pp_world *world, const pp_input *input, pp_events *events);
 
 /// The body with this id, living or dead, or NULL if it has been removed.
 const pp_body *pp_world_body(const pp_world *world, pp_id id);
+
+/// The id of the next body in a slot whose last had this generation.
+static inline pp_id pp_id_after(uint32_t generation, int32_t slot)
+{
+    return (generation % (UINT32_MAX >> PP_ID_SLOT_BITS) + 1) << PP_ID_SLOT_BITS | (uint32_t)slot;
+}
 
 /// Whether both live, differ, and the first sees the second.
 bool pp_body_sees(const pp_world *world, pp_id viewer, pp_id target);

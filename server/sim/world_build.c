@@ -56,6 +56,7 @@ pp_world *pp_world_create(const pp_world_def *def, pp_arena *arena)
     world->scores = PP_ARENA_NEW(arena, int32_t, rules->teams);
     world->players = PP_ARENA_NEW(arena, pp_player, rules->max_players);
     world->walls = pp_wall_states_create(def->level->map, arena);
+    world->published.bytes = PP_ARENA_NEW(arena, char, PP_MAX_PUBLISHED_BYTES);
     world->bodies = PP_ARENA_NEW(arena, pp_body, def->max_bodies);
     world->routes = PP_ARENA_NEW(arena, pp_route, def->max_bodies);
     world->bullets = PP_ARENA_NEW(arena, pp_bullet, def->max_shots);

@@ -140,8 +140,13 @@ static bool perceive(pp_vision *vision, const pp_event *event, pp_view_event *to
     case PP_EVENT_DEATH: return perceive_death(vision, event, told);
     case PP_EVENT_JUMP:
     case PP_EVENT_LAND:
+    case PP_EVENT_TELEPORT:
+    case PP_EVENT_DAMAGE:
+    case PP_EVENT_HEAL:
     case PP_EVENT_SPAWN: return told->unit != 0;
     case PP_EVENT_ARRIVE:
+    case PP_EVENT_GIVE:
+    case PP_EVENT_TAKE:
     case PP_EVENT_REFUSED: return is_ours(vision, event->unit);
     case PP_EVENT_JOIN:
     case PP_EVENT_LEAVE:

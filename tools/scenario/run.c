@@ -62,8 +62,9 @@ static bool create_referee(pp_run *run, pp_error *error)
     if (!pp_spawns_build(&run->spawns, &run->level, run->arena, error))
         return pp_fail_within(error, "map");
     run->referee = pp_referee_create(run->world, &run->spawns, run->arena);
-    run->rulings.capacity += pp_referee_most_rulings(run->world);
-    return run->referee || pp_fail_memory(error);
+    if (!run->referee) return pp_fail_memory(error);
+    run->rulings.capacity += pp_referee_most_rulings(run->referee);
+    return true;
 }
 
 bool pp_run_start(pp_run *run, const pp_scenario *scenario, uint64_t seed, pp_arena *arena,

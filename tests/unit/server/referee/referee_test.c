@@ -44,7 +44,7 @@ static void play(int32_t ticks)
 {
     for (; ticks > 0; ticks--) {
         pp_rulings rulings = {stage->rulings, stage->ruling_count,
-                              stage->ruling_count + pp_referee_most_rulings(stage->world)};
+                              stage->ruling_count + pp_referee_most_rulings(referee)};
         pp_referee_rule(referee, &rulings);
         stage->ruling_count = rulings.count;
         pp_stage_step(stage);
