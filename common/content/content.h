@@ -29,6 +29,10 @@ bool pp_rules_load(pp_source source, pp_arena *arena, pp_rules *rules, pp_error 
 /// Also loads the map and the rules that it names, from paths relative to `source.path`.
 bool pp_scenario_load(pp_source source, pp_arena *arena, pp_scenario *scenario, pp_error *error);
 
+/// A path that the file `base` gives, or NULL when out of memory. Backslashes count as slashes, so
+/// that a file written on Windows works anywhere.
+const char *pp_path_beside(pp_arena *arena, const char *base, const char *relative);
+
 /// A file that loads as the same map: one entry to a line, without defaults.
 void pp_map_write(pp_json *json, const pp_map *map);
 

@@ -102,8 +102,7 @@ bool pp_rules_load(pp_source source, pp_arena *arena, pp_rules *rules, pp_error 
     return load_file(&loader, &pp_rules_record, rules);
 }
 
-/// Backslashes count as slashes, so that a scenario written on Windows runs anywhere.
-static const char *path_beside(pp_arena *arena, const char *base, const char *relative)
+const char *pp_path_beside(pp_arena *arena, const char *base, const char *relative)
 {
     const char *slash = strrchr(base, '/');
     const size_t folder = slash && relative[0] != '/' ? (size_t)(slash - base) + 1 : 0;
@@ -128,7 +127,7 @@ static bool load_part(pp_loader *loader, json_t *scenario, const char *key, cons
     if (!json_is_string(value))
         return pp_loader_mismatch(loader, &at, value, "a file's path or an object");
     const pp_source outer = loader->source;
-    const char *path = path_beside(loader->arena, outer.path, json_string_value(value));
+    const char *path = pp_path_beside(loader->arena, outer.path, json_string_value(value));
     if (!path) return pp_loader_out_of_memory(loader);
     loader->source = (pp_source){path, .on_fault = outer.on_fault, .context = outer.context};
     const bool ok = load_file(loader, record, item);

@@ -14,6 +14,7 @@ extern const pp_cli_command pp_map_tiles_command;
 extern const pp_cli_command pp_map_path_command;
 extern const pp_cli_command pp_map_render_command;
 extern const pp_cli_command pp_map_import_command;
+extern const pp_cli_command pp_map_edit_command;
 extern const pp_cli_command pp_schema_command;
 extern const pp_cli_command pp_replay_command;
 extern const pp_cli_command pp_replay_info_command;
