@@ -82,6 +82,7 @@ static const key notice_keys[] = {KEY(notice, code, TEXT), KEY(notice, text, TEX
 static const key redirect_keys[] = {
     KEY(redirect, host, TEXT),
     KEY(redirect, port, NUMBER, .required = true, .low = 1, .high = UINT16_MAX),
+    KEY(redirect, match, TEXT),
 };
 
 typedef struct form {

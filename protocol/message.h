@@ -87,6 +87,8 @@ typedef struct pp_redirect {
     /// Empty for the same host.
     char host[256];
     int32_t port;
+    /// That of the hello or its token. A WebSocket names it in the URL, in place of the port.
+    char match[PP_MAX_MATCH_NAME + 1];
 } pp_redirect;
 
 typedef enum pp_message_type {

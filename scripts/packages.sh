@@ -6,7 +6,8 @@ build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev 
     libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev libwebsockets-dev libwebsockets-evlib-uv
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev liblua5.4-dev libcriterion-dev
     python3)
-test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python3-yaml)
+test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python3-websockets
+    python3-yaml)
 page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
 engine_packages=(python3-enet love lua-dkjson godot3-server)
 lint_packages=(clang-format clang-tidy shellcheck lua-check flake8 mypy)

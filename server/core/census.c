@@ -21,6 +21,7 @@ static const struct {
     [PP_REBUFF_VERSION] = {"version", "version"},
     [PP_REBUFF_DENIED] = {"denied", "denied"},
     [PP_REBUFF_TOKEN] = {"token", "denied"},
+    [PP_REBUFF_ORIGIN] = {"origin", "denied"},
     [PP_REBUFF_UNKNOWN_CONTENT] = {"unknown_content", "denied"},
     [PP_REBUFF_DRAINING] = {"draining", "draining"},
     [PP_REBUFF_OVERLOADED] = {"overloaded", "full"},

@@ -22,6 +22,7 @@ typedef enum pp_rebuff {
     PP_REBUFF_VERSION,
     PP_REBUFF_DENIED,
     PP_REBUFF_TOKEN,
+    PP_REBUFF_ORIGIN,
     PP_REBUFF_UNKNOWN_CONTENT,
     PP_REBUFF_DRAINING,
     PP_REBUFF_OVERLOADED,
@@ -54,6 +55,8 @@ typedef struct pp_census {
 
     // Since the start. Skipped ticks are those that a match gave up instead of catching up.
     int64_t matches_started, matches_ended, joins, redirects, ticks, skipped_ticks;
+    /// Not sent, since the client of a lossless link was behind.
+    int64_t skipped_deltas;
     int64_t refusals[PP_REBUFF_COUNT];
     /// One sample for each tick of each match: how long it took, and how late it began.
     pp_histogram tick_time, tick_lateness;

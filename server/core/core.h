@@ -26,6 +26,10 @@ typedef struct pp_transport {
     size_t (*backlog)(void *peer);
     /// Its clients run inside the server, so no spectator can be scouting against them.
     bool in_house;
+    /// It drops nothing, so the core skips deltas for a client that is behind.
+    bool lossless;
+    /// Its clients are sent the content as JSON text.
+    bool json;
 } pp_transport;
 
 /// One step of one match, with all that a recording needs. Borrowed for the call.

@@ -17,7 +17,7 @@ static bool has_window(const pp_connection *connection)
 /// Returns the number of chunks sent.
 static int32_t send_content(pp_connection *connection, int32_t most_chunks)
 {
-    const pp_bytes content = connection->match->game->content;
+    const pp_bytes content = pp_connection_content(connection);
     int32_t chunks = 0;
     for (;
          chunks < most_chunks && connection->content_sent < content.size && has_window(connection);
@@ -35,6 +35,28 @@ static int32_t send_content(pp_connection *connection, int32_t most_chunks)
     return chunks;
 }
 
+/// Buffers in proxies and kernels hide a slow reader for minutes. Its acknowledgements do not.
+static bool is_behind(const pp_connection *connection)
+{
+    const int32_t unread_ticks = pp_ticks_after(connection->sent_tick, connection->taken_tick);
+    return connection->transport->lossless &&
+           (unread_ticks >= pp_match_rules(connection->match)->tick_rate ||
+            connection->transport->backlog(connection->peer) > 0);
+}
+
+static void send_delta(pp_connection *connection, int32_t lead)
+{
+    pp_packet packet;
+    if (is_behind(connection)) {
+        connection->core->census.skipped_deltas++;
+    } else if (pp_sender_next_delta(connection->sender, lead, &packet)) {
+        connection->transport->send(connection->peer, false, packet.data, packet.size);
+        connection->sent_tick = pp_stream_view(connection->feed->stream)->tick;
+        if (!connection->sent_a_delta) connection->taken_tick = connection->sent_tick;
+        connection->sent_a_delta = true;
+    }
+}
+
 static void send_tick(pp_connection *connection)
 {
     const uint32_t tick = pp_match_next_tick(connection->match) - 1;
@@ -42,9 +64,8 @@ static void send_tick(pp_connection *connection)
     if (connection->match->world->tick % (uint32_t)connection->send_every != 0) return;
     const pp_seat *seat = connection->seat;
     const int32_t lead = seat ? pp_inbox_lead(seat->inbox, tick) : PP_NO_LEAD;
+    send_delta(connection, lead);
     pp_packet packet;
-    if (pp_sender_next_delta(connection->sender, lead, &packet))
-        connection->transport->send(connection->peer, false, packet.data, packet.size);
     for (int32_t sent = 0; sent < MAX_BURST_PACKETS && has_window(connection) &&
                            pp_sender_next_events(connection->sender, &packet);
          sent++)
@@ -75,7 +96,7 @@ void pp_match_deliver(pp_match *match)
         if (connection->sender) {
             explain_delay(connection);
             send_tick(connection);
-        } else if (connection->content_sent < match->game->content.size) {
+        } else if (connection->content_sent < pp_connection_content(connection).size) {
             chunks_left -= send_content(connection, pp_min(chunks_left, MAX_BURST_PACKETS));
         }
         if (pp_core_has_waited(core, connection->heard_us, core->def.silence_ms))

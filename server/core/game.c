@@ -1,6 +1,7 @@
 #include "server/core/game.h"
 
 #include "protocol/content_pack.h"
+#include "protocol/json_form.h"
 
 enum { DEFAULT_MAX_SHOTS = 1024 };
 
@@ -31,6 +32,16 @@ static bool size_matches(pp_game *game, const pp_map *map, const pp_rules *rules
                    props, game->max_bodies);
 }
 
+static bool write_content_json(pp_game *game, pp_arena *arena, pp_error *error)
+{
+    pp_buffer text = {0};
+    pp_json_form_write(game->content, &text);
+    const char *kept = text.failed ? NULL : pp_arena_text(arena, (char *)text.data, text.size);
+    game->content_json = (pp_bytes){(const uint8_t *)kept, text.size};
+    pp_buffer_free(&text);
+    return kept || pp_fail_memory(error);
+}
+
 static bool encode_content(pp_game *game, const pp_map *map, const pp_rules *rules, pp_arena *arena,
                            pp_error *error)
 {
@@ -40,7 +51,7 @@ static bool encode_content(pp_game *game, const pp_map *map, const pp_rules *rul
         return pp_fail(error, PP_OVER_LIMIT, "clients would be sent %zu bytes; the limit is %d",
                        game->content.size, PP_MAX_CONTENT_BYTES);
     pp_content_hash_text(game->content, game->content_hash);
-    return true;
+    return write_content_json(game, arena, error);
 }
 
 bool pp_game_build(pp_game *game, const pp_map *map, const pp_rules *rules, pp_arena *arena,

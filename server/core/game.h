@@ -11,7 +11,7 @@ typedef struct pp_game {
     pp_level level;
     pp_spawns spawns;
     /// The map and the rules as clients are sent them.
-    pp_bytes content;
+    pp_bytes content, content_json;
     char content_hash[PP_CONTENT_HASH_LENGTH + 1];
     /// Of each match. `max_players` is the rules', or as many as there are bodies for.
     int32_t max_bodies, max_shots, max_players;

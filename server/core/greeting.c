@@ -136,11 +136,11 @@ static void enter_match(pp_connection *connection, pp_match *match, const pp_hel
     connection->encoding = hello->encoding;
     connection->send_every = ticks_between_deltas(pp_match_rules(match), hello->send_rate);
     if (strcmp(hello->content_hash, game->content_hash) == 0)
-        connection->content_sent = game->content.size;
+        connection->content_sent = pp_connection_content(connection).size;
 
     memcpy(welcome->match, match->name, sizeof welcome->match);
     memcpy(welcome->content_hash, game->content_hash, sizeof welcome->content_hash);
-    welcome->content_size = (int32_t)game->content.size;
+    welcome->content_size = (int32_t)pp_connection_content(connection).size;
     welcome->tick = pp_match_next_tick(match);
     welcome->send_every = connection->send_every;
 }

@@ -44,13 +44,16 @@ static void measure_latency(pp_connection *connection, const pp_client_input *in
 
 void pp_connection_take_input(pp_connection *connection, const pp_client_input *input)
 {
-    if (connection->content_sent < connection->match->game->content.size) return;
+    if (connection->content_sent < pp_connection_content(connection).size) return;
     if (!connection->sender && !start_sending(connection)) {
         pp_connection_refuse(connection, PP_REBUFF_MEMORY, "the server is out of memory");
         return;
     }
     if (connection->seat && !pp_inbox_receive(connection->seat->inbox, input)) return;
     pp_sender_ack(connection->sender, &input->ack);
+    // One who asks for a delta against nothing has given up on those before.
+    if (connection->sent_a_delta)
+        connection->taken_tick = input->ack.has_view ? input->ack.view_tick : connection->sent_tick;
     measure_latency(connection, input);
 }
 

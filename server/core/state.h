@@ -110,6 +110,9 @@ struct pp_connection {
     pp_feed *feed;
     pp_sender *sender;
     bool told_of_delay;
+    /// On a lossless link: the tick of the newest delta sent, and of the newest that it has taken.
+    bool sent_a_delta;
+    uint32_t sent_tick, taken_tick;
     /// From the tick of a view to the tick of the orders given on its arrival: smoothed, in 256ths.
     int32_t latency;
 };
@@ -141,6 +144,13 @@ static inline const pp_rules *pp_match_rules(const pp_match *match)
 static inline uint32_t pp_match_next_tick(const pp_match *match)
 {
     return match->world->tick + match->first_tick;
+}
+
+/// The map and the rules, in the form that this client is sent.
+static inline pp_bytes pp_connection_content(const pp_connection *connection)
+{
+    const pp_game *game = connection->match->game;
+    return connection->transport->json ? game->content_json : game->content;
 }
 
 static inline bool pp_core_has_waited(const pp_core *core, int64_t since_us, int32_t duration_ms)

@@ -1,5 +1,6 @@
 #include "server/host/gate.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,12 +14,13 @@ typedef struct gate_peer {
     pp_gate *gate;
     /// NULL while the slot is free.
     pp_connection *connection;
-    pp_address address;
+    pp_guest guest;
 } gate_peer;
 
 struct pp_gate {
     pp_link *link;
     pp_link_def def;
+    LIST_HEAD(, pp_guest) guests;
     int32_t clients, max_clients;
     int64_t backlogged, next_sample_us;
     pp_histogram round_trip;
@@ -40,7 +42,7 @@ static void send_to(void *context, bool reliable, const void *bytes, size_t size
 static void release(gate_peer *peer)
 {
     peer->connection = NULL;
-    peer->gate->clients--;
+    pp_gate_leave(peer->gate, &peer->guest);
 }
 
 static void hang_up(void *context)
@@ -56,7 +58,7 @@ static size_t backlog_of(void *context)
     return pp_link_backlog(peer->gate->link, number_of(peer));
 }
 
-static const pp_transport udp = {send_to, hang_up, backlog_of, false};
+static const pp_transport udp = {.send = send_to, .close = hang_up, .backlog = backlog_of};
 
 pp_gate *pp_gate_open_link(pp_link_def def, int32_t max_clients, pp_error *error)
 {
@@ -91,44 +93,70 @@ void pp_gate_close(pp_gate *gate)
     free(gate);
 }
 
-static int32_t count_clients_at(const pp_gate *gate, pp_address address)
+void pp_gate_enter(pp_gate *gate, pp_guest *guest, const char *host)
 {
+    snprintf(guest->host, sizeof guest->host, "%.*s", (int)sizeof guest->host - 1, host);
+    LIST_INSERT_HEAD(&gate->guests, guest, in_gate);
+    gate->clients++;
+}
+
+void pp_gate_leave(pp_gate *gate, pp_guest *guest)
+{
+    LIST_REMOVE(guest, in_gate);
+    gate->clients--;
+}
+
+static bool is_crowded(const pp_gate *gate, const char *host)
+{
+    if (strncmp(host, "127.", 4) == 0 && !gate->def.limit_loopback) return false;
     int32_t count = 0;
-    for (const gate_peer *peer = gate->peers; peer < gate->peers + gate->def.max_peers; peer++)
-        count +=
-            peer->connection && memcmp(peer->address.host, address.host, sizeof address.host) == 0;
-    return count;
+    const pp_guest *guest;
+    LIST_FOREACH(guest, &gate->guests, in_gate) count += strcmp(guest->host, host) == 0;
+    return count > gate->def.max_per_address;
+}
+
+void pp_gate_hold_to_limits(const pp_gate *gate, const pp_guest *guest, pp_connection *connection)
+{
+    if (gate->clients > gate->max_clients)
+        pp_connection_refuse(connection, PP_REBUFF_MAX_CLIENTS,
+                             "the server is at its limit of %d clients", gate->max_clients);
+    else if (is_crowded(gate, guest->host))
+        pp_connection_refuse(connection, PP_REBUFF_MAX_PER_ADDRESS,
+                             "the server takes %d connections from one address",
+                             gate->def.max_per_address);
 }
 
 static void admit(gate_peer *peer, pp_core *core, int64_t now_us)
 {
     pp_gate *gate = peer->gate;
-    peer->address = pp_link_peer_address(gate->link, number_of(peer));
-    gate->clients++;
-    peer->connection =
-        pp_core_connect(core, now_us, &udp, peer, pp_address_format(peer->address).text);
-    if (!peer->connection)
+    pp_address_text address = pp_address_format(pp_link_peer_address(gate->link, number_of(peer)));
+    peer->connection = pp_core_connect(core, now_us, &udp, peer, address.text);
+    address.text[strcspn(address.text, ":")] = '\0';
+    pp_gate_enter(gate, &peer->guest, address.text);
+    if (peer->connection)
+        pp_gate_hold_to_limits(gate, &peer->guest, peer->connection);
+    else
         hang_up(peer);
-    else if (gate->clients > gate->max_clients)
-        pp_connection_refuse(peer->connection, PP_REBUFF_MAX_CLIENTS,
-                             "the server is at its limit of %d clients", gate->max_clients);
-    else if (count_clients_at(gate, peer->address) > pp_link_limit_for(&gate->def, peer->address))
-        pp_connection_refuse(peer->connection, PP_REBUFF_MAX_PER_ADDRESS,
-                             "the server takes %d connections from one address",
-                             gate->def.max_per_address);
+}
+
+void pp_gate_note_round_trip(pp_gate *gate, pp_connection *connection, int32_t round_trip_ms)
+{
+    pp_histogram_add(&gate->round_trip, round_trip_ms * INT64_C(1000));
+    pp_connection_note_round_trip(connection, round_trip_ms);
 }
 
 static void sample_clients(pp_gate *gate)
 {
     double loss = 0;
+    int32_t count = 0;
     for (const gate_peer *peer = gate->peers; peer < gate->peers + gate->def.max_peers; peer++) {
         if (!peer->connection) continue;
-        const int32_t round_trip_ms = pp_link_round_trip_ms(gate->link, number_of(peer));
-        pp_histogram_add(&gate->round_trip, round_trip_ms * INT64_C(1000));
-        pp_connection_note_round_trip(peer->connection, round_trip_ms);
+        pp_gate_note_round_trip(gate, peer->connection,
+                                pp_link_round_trip_ms(gate->link, number_of(peer)));
         loss += pp_link_loss(gate->link, number_of(peer));
+        count++;
     }
-    gate->loss = gate->clients > 0 ? loss / gate->clients : 0;
+    gate->loss = count > 0 ? loss / count : 0;
 }
 
 void pp_gate_drain(pp_gate *gate, pp_core *core, int64_t now_us)

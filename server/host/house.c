@@ -41,7 +41,8 @@ static size_t no_backlog(void *context)
     return 0;
 }
 
-static const pp_transport in_memory = {send_to, hang_up, no_backlog, true};
+static const pp_transport in_memory = {
+    .send = send_to, .close = hang_up, .backlog = no_backlog, .in_house = true};
 
 static bool hire(pp_house *house, int32_t number, uint64_t seed)
 {

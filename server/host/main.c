@@ -31,6 +31,13 @@ static const pp_option options[] = {
      .help = "makes rolls repeatable; without it they are secret"},
     {PP_OPTION("bots", INT, settings, bots), .max = 1024, .fallback = "0",
      .help = "bots that play in the match \"default\""},
+    {PP_OPTION("web", TEXT, settings, web), .placeholder = "ADDR:PORT",
+     .help = "serve the viewer and take WebSocket clients, such as at 127.0.0.1:7778"},
+    {PP_OPTION("web-origin", LIST, settings, web_policy.origins), .placeholder = "ORIGIN",
+     .help =
+         "let pages from this site connect too, such as https://play.example.com, or * for all"},
+    {PP_OPTION("web-proxy", LIST, settings, web_policy.proxies), .placeholder = "ADDR",
+     .help = "take clients' addresses from the X-Forwarded-For of the proxy at this address"},
     {PP_OPTION("admin", TEXT, settings, admin), .placeholder = "ADDR:PORT",
      .help = "serve health, metrics and the admin API over HTTP, such as at 127.0.0.1:7780"},
     {PP_OPTION("admin-token-file", PATH, settings, admin_token_file),
@@ -123,6 +130,16 @@ static bool read_agones_port(settings *chosen)
     return !*end && port >= 1 && port <= UINT16_MAX;
 }
 
+static bool check_web(settings *chosen, pp_error *error)
+{
+    const pp_web_policy *policy = &chosen->web_policy;
+    if (chosen->web && !chosen->web[0]) chosen->web = NULL;
+    if (!chosen->web && policy->origins.count + policy->proxies.count > 0)
+        return pp_fail(error, PP_INVALID,
+                       "--web-origin and --web-proxy need a web port; add --web ADDR:PORT");
+    return pp_web_policy_check(policy, error);
+}
+
 static int probe(const char *address)
 {
     pp_error error;
@@ -137,6 +154,8 @@ static int run(const pp_cli_call *call)
         return pp_cli_misuse(
             call, "--probe and --admin-token-file need an address; add --admin ADDR:PORT");
     if (chosen->probe) return probe(chosen->admin);
+    pp_error error;
+    if (!check_web(chosen, &error)) return pp_cli_misuse(call, "%s", error.message);
     if (!pp_cli_given(call, "agones-port") && !read_agones_port(chosen))
         return pp_cli_misuse(call, "AGONES_SDK_HTTP_PORT: give a port from 1 to 65535");
     if (!chosen->replay_dir &&
@@ -158,7 +177,6 @@ static int run(const pp_cli_call *call)
 
     pp_prefer_fresh_pages();
     pp_logger logger = {.format = chosen->log, .fd = fileno(stderr)};
-    pp_error error;
     const int status =
         pp_serve(chosen, &logger, &error) ? PP_EXIT_SUCCESS : report_failure(&logger, &error);
     pp_logger_close(&logger);

@@ -26,6 +26,10 @@ typedef struct server {
     pp_shards_watcher watcher;
     pp_admin *admin;
     pp_agones *agones;
+    pp_address web_address;
+    pp_web_policy web_policy;
+    pp_portal *portal;
+    pp_portal_counters portal_counters;
     uv_timer_t chores;
     uv_signal_t signals[PP_COUNT_OF(stop_signals)];
     bool signalled;
@@ -95,13 +99,28 @@ static bool define_shards(const pp_server_settings *settings, pp_shards_def *def
            pp_fail_within(error, "--bind");
 }
 
-static bool open_archive(const pp_server_settings *settings, pp_shard_def *shard, pp_error *error)
+static bool define_web(server *self, pp_error *error)
 {
-    if (!settings->replay_dir) return true;
-    // Each match keeps its replay open.
+    if (!self->settings->web) return true;
+    if (!pp_address_parse(self->settings->web, PP_WEB_DEFAULT_PORT, &self->web_address, error))
+        return pp_fail_within(error, "--web");
+    self->web_policy = self->settings->web_policy;
+    self->web_policy.on_loopback = self->web_address.host[0] == IN_LOOPBACKNET;
+    self->def.shard.web = &self->web_policy;
+    return true;
+}
+
+/// Each recorded match keeps a file open, and so does each WebSocket.
+static void allow_open_files(void)
+{
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+}
+
+static bool open_archive(const pp_server_settings *settings, pp_shard_def *shard, pp_error *error)
+{
+    if (!settings->replay_dir) return true;
     pp_archive_def def = pp_default_archive_def();
     def.folder = settings->replay_dir;
     def.max_bytes = (int64_t)(settings->replay_max_mb * 1e6);
@@ -192,10 +211,19 @@ static bool start_services(server *self, uv_loop_t *loop, pp_error *error)
                                 .archive = self->def.shard.archive,
                                 .replay_folder = settings->replay_dir,
                                 .drain_limit_ms = limit_ms,
+                                .web = &self->portal_counters,
                                 .log = &self->log};
+    const pp_portal_def portal = {.address = self->web_address,
+                                  .policy = &self->web_policy,
+                                  .needs_tokens = settings->token_key_file != NULL,
+                                  .max_waiting = settings->max_half_open,
+                                  .patience_ms = milliseconds(settings->join_seconds),
+                                  .counters = &self->portal_counters,
+                                  .log = &self->log};
     const pp_agones_def agones = {(uint16_t)settings->agones_port, limit_ms, &self->log};
     const bool started =
         (!admin.address || pp_admin_start(&self->admin, loop, self->shards, &admin, error)) &&
+        (!settings->web || pp_portal_start(&self->portal, loop, self->shards, &portal, error)) &&
         (!agones.port || pp_agones_start(&self->agones, loop, self->shards, &agones, error));
     if (!started) pp_shards_stop(self->shards, 0);
     return started;
@@ -218,6 +246,7 @@ static bool run(server *self, pp_error *error)
         pp_shards_run(self->shards, &loop, error) && start_services(self, &loop, error);
     uv_run(&loop, UV_RUN_DEFAULT);
     pp_admin_free(self->admin);
+    pp_portal_free(self->portal);
     pp_agones_free(self->agones);
     uv_loop_close(&loop);
     return running;
@@ -228,10 +257,11 @@ bool pp_serve(const pp_server_settings *settings, pp_logger *logger, pp_error *e
     server self = {
         .settings = settings, .logger = logger, .log = pp_logger_log(logger, settings->log_level)};
     pp_shard_def *shard = &self.def.shard;
-    const bool served = define_shards(settings, &self.def, error) && open_catalog(&self, error) &&
-                        define_core(&self, &shard->core, error) && require_tokens(&self, error) &&
-                        open_archive(settings, shard, error) && open_shards(&self, error) &&
-                        run(&self, error);
+    allow_open_files();
+    const bool served = define_shards(settings, &self.def, error) && define_web(&self, error) &&
+                        open_catalog(&self, error) && define_core(&self, &shard->core, error) &&
+                        require_tokens(&self, error) && open_archive(settings, shard, error) &&
+                        open_shards(&self, error) && run(&self, error);
     pp_shards_close(self.shards);
     pp_archive_close(shard->archive, &self.log);
     pp_catalog_close(self.catalog);

@@ -4,6 +4,7 @@
 #include "common/base/error.h"
 #include "server/host/logger.h"
 #include "server/host/shards.h"
+#include "server/host/websocket/policy.h"
 
 typedef struct pp_server_settings {
     /// NULL for those that are built in.
@@ -35,6 +36,9 @@ typedef struct pp_server_settings {
     /// NULL for no admin API, and for no token.
     const char *admin, *admin_token_file;
     bool probe;
+    /// NULL for no web port.
+    const char *web;
+    pp_web_policy web_policy;
     /// 0 for no Agones.
     int32_t agones_port;
     pp_log_format log;

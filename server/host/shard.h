@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/host/archive/archive.h"
-#include "server/host/gate.h"
+#include "server/host/websocket/hatch.h"
 
 #include <uv.h>
 
@@ -15,6 +15,8 @@ typedef struct pp_shard_def {
     /// Borrowed, or NULL. With `resume`, the shard takes up its unfinished matches.
     pp_archive *archive;
     bool resume;
+    /// Borrowed, or NULL if it takes no WebSockets.
+    const pp_web_policy *web;
 } pp_shard_def;
 
 typedef struct pp_shard pp_shard;
@@ -22,11 +24,12 @@ typedef struct pp_shard pp_shard;
 /// It runs while `loop` does. NULL on failure.
 pp_shard *pp_shard_start(uv_loop_t *loop, const pp_shard_def *def, pp_error *error);
 
-/// Tells the clients and ends every match. The loop must run once more to free the shard.
+/// Tells the clients and ends every match. It runs the loop out, and frees the shard.
 void pp_shard_stop(pp_shard *shard);
 
 pp_core *pp_shard_core(const pp_shard *shard);
 pp_gate *pp_shard_gate(const pp_shard *shard);
+pp_hatch *pp_shard_hatch(const pp_shard *shard);
 
 /// The steady clock that the cores are run by.
 int64_t pp_shard_clock_us(void);

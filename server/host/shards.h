@@ -17,6 +17,12 @@ enum {
 
 typedef struct pp_shards pp_shards;
 
+typedef struct pp_websocket_traffic {
+    int32_t clients;
+    /// Of frames' payload, since the start.
+    int64_t bytes_in, bytes_out;
+} pp_websocket_traffic;
+
 /// A copy that a shard publishes after each turn.
 typedef struct pp_shard_status {
     /// Where it listens, and the port that clients are sent to.
@@ -26,7 +32,8 @@ typedef struct pp_shard_status {
     int64_t silent_us;
     pp_census census;
     pp_link_traffic traffic;
-    /// Connections, whether or not they have joined.
+    pp_websocket_traffic websocket;
+    /// Connections of both links, whether or not they have joined.
     int32_t clients;
     /// One sample for each client each second.
     pp_histogram round_trip;
@@ -89,6 +96,10 @@ bool pp_shards_create(pp_shards *shards, const char *match, const char *map, con
                       pp_reply reply);
 bool pp_shards_end(pp_shards *shards, const char *match, pp_reply reply);
 bool pp_shards_kick(pp_shards *shards, const char *match, int32_t player, pp_reply reply);
+
+/// Gives the match's shard a socket with an unread request for a WebSocket. If the shard is too far
+/// behind, it closes the socket and returns false.
+bool pp_shards_hand_socket(pp_shards *shards, const char *match, int fd);
 
 #define PP_NO_DEADLINE INT64_C(-1)
 

@@ -91,8 +91,10 @@ static size_t backlog_of(void *peer)
 
 void pp_rig_reconnect(pp_rig_client *client)
 {
-    static const pp_transport outside = {send_down, hang_up, backlog_of, false};
-    static const pp_transport inside = {send_down, hang_up, backlog_of, true};
+    static const pp_transport outside = {
+        .send = send_down, .close = hang_up, .backlog = backlog_of};
+    static const pp_transport inside = {
+        .send = send_down, .close = hang_up, .backlog = backlog_of, .in_house = true};
     pp_rig *rig = client->rig;
     assert(!client->connection);
     if (!rig->core) rig->core = pp_core_create(&rig->def);

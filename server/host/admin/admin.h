@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/host/archive/archive.h"
-#include "server/host/shards.h"
+#include "server/host/portal/portal.h"
 
 #include <uv.h>
 
@@ -21,6 +21,7 @@ typedef struct pp_admin_def {
     const char *replay_folder;
     /// For `pp_shards_drain`, unless the request names its own.
     int64_t drain_limit_ms;
+    const pp_portal_counters *web;
     const pp_log *log;
 } pp_admin_def;
 

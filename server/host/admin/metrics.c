@@ -47,6 +47,11 @@ static const metric shard_metrics[] = {
     {"received_datagrams_total", TOTAL, SHARD(traffic.datagrams_in), "Datagrams received."},
     {"junk_datagrams_total", TOTAL, SHARD(traffic.junk_datagrams), "Datagrams of no connection."},
     {"half_open_connections", LEVEL, SHARD(traffic.half_open), "Handshakes under way."},
+    {"websocket_clients", LEVEL, SHARD(websocket.clients), "Connections that are WebSockets."},
+    {"websocket_sent_bytes_total", TOTAL, SHARD(websocket.bytes_out), "Frames' payload sent."},
+    {"websocket_received_bytes_total", TOTAL, SHARD(websocket.bytes_in),
+     "Frames' payload received."},
+    {"skipped_deltas_total", TOTAL, SHARD(census.skipped_deltas), "Deltas spared slow readers."},
 };
 
 static const metric archive_metrics[] = {
@@ -140,6 +145,10 @@ static void write_all(FILE *out, pp_admin *admin)
     write_single(out, "draining", FLAG, "1 once a drain has begun.",
                  pp_shards_are_draining(admin->shards));
     write_single(out, "admin_denials_total", TOTAL, "Admin requests denied.", admin->denials);
+    write_single(out, "web_requests_total", TOTAL, "HTTP requests at the web port.",
+                 admin->def.web->requests);
+    write_single(out, "web_dropped_connections_total", TOTAL, "Connections dropped unanswered.",
+                 admin->def.web->dropped_connections);
     size_t resident = 0;
     (void)uv_resident_set_memory(&resident);
     write_single(out, "resident_memory_bytes", LEVEL, "Memory in use.", (int64_t)resident);

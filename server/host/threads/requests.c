@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /// Bounds what piles up before a stuck shard.
 enum { MAX_WAITING_ERRANDS = 1024 };
@@ -108,6 +109,20 @@ bool pp_shards_kick(pp_shards *shards, const char *match, int32_t player, pp_rep
 {
     return ask(shards, (pp_errand){.kind = PP_ERRAND_KICK, .player = player}, match, NULL, NULL,
                reply);
+}
+
+bool pp_shards_hand_socket(pp_shards *shards, const char *match, int fd)
+{
+    pp_tray *inbox = &shards->workers[pp_shard_of(shards, match)].inbox;
+    // Half of the room stays the operator's.
+    pp_errand *errand = inbox->count < MAX_WAITING_ERRANDS / 2 ? malloc(sizeof *errand) : NULL;
+    if (!errand) {
+        close(fd);
+        return false;
+    }
+    *errand = (pp_errand){.kind = PP_ERRAND_SOCKET, .socket = fd};
+    pp_tray_put(inbox, errand);
+    return true;
 }
 
 static pp_hosted_match hosted(const pp_shards *shards, const pp_errand *errand, int32_t index)

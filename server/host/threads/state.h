@@ -11,6 +11,8 @@ typedef enum pp_errand_kind {
     PP_ERRAND_CREATE,
     PP_ERRAND_END,
     PP_ERRAND_KICK,
+    /// It has no answer.
+    PP_ERRAND_SOCKET,
     /// News, which nobody asked for.
     PP_ERRAND_MATCH_STARTED,
     PP_ERRAND_MATCH_ENDED,
@@ -23,6 +25,7 @@ typedef struct pp_errand {
     /// A number, since the request may have been given up meanwhile.
     uint64_t request;
     int32_t shard, player;
+    int socket;
     char match[PP_MAX_MATCH_NAME + 1];
     char map[PP_MAX_CONTENT_NAME + 1], rules[PP_MAX_CONTENT_NAME + 1];
 

@@ -1,6 +1,7 @@
 #include "server/host/threads/state.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 void pp_tray_init(pp_tray *tray)
 {
@@ -36,6 +37,7 @@ pp_errand *pp_tray_take(pp_tray *tray)
 
 void pp_errand_free(pp_errand *errand)
 {
+    if (errand->kind == PP_ERRAND_SOCKET) close(errand->socket);
     free(errand->matches);
     free(errand->players);
     free(errand);

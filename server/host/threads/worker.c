@@ -21,6 +21,7 @@ static bool sends_away(void *context, const char *match, pp_redirect *redirect)
     const pp_worker *worker = context;
     const int32_t shard = pp_shard_of(worker->shards, match);
     *redirect = (pp_redirect){.port = worker->shards->workers[shard].advertised_port};
+    snprintf(redirect->match, sizeof redirect->match, "%s", match);
     return shard != worker->number;
 }
 
@@ -52,11 +53,25 @@ static void publish(pp_worker *worker)
 {
     pp_shard_status status = {.census = pp_core_census(pp_shard_core(worker->shard))};
     pp_gate_report(pp_shard_gate(worker->shard), &status);
+    pp_hatch_report(pp_shard_hatch(worker->shard), &status);
     const int64_t now_us = pp_shard_clock_us();
     pthread_mutex_lock(&worker->lock);
     worker->status = status;
     worker->published_us = now_us;
     pthread_mutex_unlock(&worker->lock);
+}
+
+static void run_errand(pp_worker *worker, pp_errand *errand, int64_t now_us)
+{
+    if (errand->kind == PP_ERRAND_SOCKET) {
+        pp_hatch_adopt(pp_shard_hatch(worker->shard), errand->socket);
+        free(errand);
+        return;
+    }
+    pp_errand_run(errand, pp_shard_core(worker->shard), now_us);
+    // First, so that whoever has the answer finds the status as new.
+    publish(worker);
+    post(worker->shards, errand);
 }
 
 static void after_turn(void *context, int64_t now_us)
@@ -68,13 +83,7 @@ static void after_turn(void *context, int64_t now_us)
     const pp_shards_phase phase = worker->shards->phase;
     if (phase == PP_DRAINING) pp_core_drain(core);
     if (phase >= PP_SAVING) pp_core_clear(core, !worker->shards->quitting);
-    for (int32_t n = 0; n < waiting; n++) {
-        pp_errand *errand = pp_tray_take(&worker->inbox);
-        pp_errand_run(errand, core, now_us);
-        // First, so that whoever has the answer finds the status as new.
-        publish(worker);
-        post(worker->shards, errand);
-    }
+    for (int32_t n = 0; n < waiting; n++) run_errand(worker, pp_tray_take(&worker->inbox), now_us);
     publish(worker);
     worker->drained = phase != PP_SERVING && pp_core_match_count(core) == 0;
     if (phase == PP_STOPPING) uv_stop(&worker->loop);
@@ -107,6 +116,5 @@ void pp_worker_run(void *context)
     pp_core_clear(pp_shard_core(worker->shard), true);
     pp_shard_stop(worker->shard);
     worker->shard = NULL;
-    uv_run(&worker->loop, UV_RUN_DEFAULT);
     uv_loop_close(&worker->loop);
 }

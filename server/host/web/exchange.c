@@ -167,6 +167,17 @@ int pp_exchange_serve(struct lws *connection, enum lws_callback_reasons reason, 
     return CARRY_ON;
 }
 
+int pp_http_refuse_upgrade(struct lws *connection, int status, const char *reason)
+{
+    char buffer[LWS_PRE + 512], *text = buffer + LWS_PRE;
+    snprintf(text, sizeof buffer - LWS_PRE,
+             "HTTP/1.1 %d Refused\r\ncontent-type: application/json\r\ncontent-length: %zu\r\n"
+             "connection: close\r\n\r\n{\"error\":\"%s\"}\n",
+             status, strlen(reason) + strlen("{\"error\":\"\"}\n"), reason);
+    (void)lws_write(connection, (uint8_t *)text, strlen(text), LWS_WRITE_HTTP_HEADERS);
+    return HANG_UP;
+}
+
 const pp_http_request *pp_exchange_request(const pp_exchange *exchange)
 {
     return &exchange->request;

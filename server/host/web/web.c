@@ -4,10 +4,16 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { ACCEPTS_PER_TURN = 32, PAUSE_MS = 100, MAX_HEADER_BYTES = 8192 };
+enum { ACCEPTS_PER_TURN = 32, PAUSE_MS = 100 };
 
 bool pp_web_open(pp_web *web, uv_loop_t *loop, const struct lws_protocols *protocols, void *owner,
                  pp_error *error)
+{
+    return pp_web_open_for(web, PP_WEB_MAX_CONNECTIONS, loop, protocols, owner, error);
+}
+
+bool pp_web_open_for(pp_web *web, int32_t connections, uv_loop_t *loop,
+                     const struct lws_protocols *protocols, void *owner, pp_error *error)
 {
     *web = (pp_web){.loop = loop};
     void *loops[] = {loop};
@@ -22,8 +28,8 @@ bool pp_web_open(pp_web *web, uv_loop_t *loop, const struct lws_protocols *proto
         .uid = -1,
         .gid = -1,
         // Otherwise its tables are as large as the limit on open files, which may be a billion.
-        .fd_limit_per_thread = PP_WEB_MAX_CONNECTIONS,
-        .max_http_header_data = MAX_HEADER_BYTES,
+        .fd_limit_per_thread = (unsigned)connections,
+        .max_http_header_data = PP_WEB_MAX_HEAD_BYTES,
         .timeout_secs = PP_WEB_PATIENCE_SECONDS,
         // Otherwise it obeys $http_proxy, even for loopback.
         .http_proxy_address = "",
@@ -35,6 +41,12 @@ bool pp_web_open(pp_web *web, uv_loop_t *loop, const struct lws_protocols *proto
     return web->host ||
            pp_fail(error, PP_SYSTEM,
                    "libwebsockets cannot start; check that libwebsockets-evlib-uv is installed");
+}
+
+void pp_web_adopt(pp_web *web, int fd)
+{
+    lws_adopt_socket_vhost(web->host, fd);
+    pp_web_wake(web);
 }
 
 static void on_arrival(uv_poll_t *handle, int status, int events);
@@ -52,15 +64,13 @@ static void on_arrival(uv_poll_t *handle, int status, int events)
     int fd = 0;
     for (int n = 0; n < ACCEPTS_PER_TURN && fd >= 0; n++) {
         fd = accept4(web->socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-        // The library closes what it has no room for.
-        if (fd >= 0) lws_adopt_socket_vhost(web->host, fd);
+        if (fd >= 0) (web->on_accept ? web->on_accept : pp_web_adopt)(web, fd);
     }
     // Out of descriptors, the socket stays readable and the loop would spin.
     if (fd < 0 && errno != EAGAIN) {
         uv_poll_stop(handle);
         uv_timer_start(&web->pause, on_pause_end, PAUSE_MS, 0);
     }
-    pp_web_wake(web);
 }
 
 static bool bind_socket(int fd, pp_address *address)

@@ -1,0 +1,93 @@
+"""A server with a web port, and clients for it that use the websockets library."""
+
+import asyncio
+import json
+from urllib.parse import urlencode
+
+import msgpack
+import websockets
+
+from administering import AdminServer
+from browsing import fetch
+from hosting import PATIENCE_SECONDS
+
+
+class WebServer(AdminServer):
+    def __init__(self, *arguments, web="127.0.0.1:0", **variables):
+        super().__init__("--web", web, *arguments, **variables)
+        self.web_port = self.wait_for("web")["port"]
+        self.url = f"http://127.0.0.1:{self.web_port}"
+
+    def listing(self):
+        return json.loads(fetch(self.url + "/v1/matches").body)
+
+
+class Socket:
+    """`with Socket(server, format="json") as client:`. It reads only when it is asked to."""
+
+    def __init__(self, server, headers=(), path="/v1/play", **query):
+        self.is_json = query.get("format") == "json"
+        self.loop = asyncio.new_event_loop()
+        url = f"ws://127.0.0.1:{server.web_port}{path}?{urlencode(query)}"
+        # The library renamed this argument in its version 14.
+        name = "extra_headers" if int(websockets.__version__[:2]) < 14 else "additional_headers"
+
+        async def connect():
+            return await websockets.connect(url, open_timeout=None, ping_interval=None,
+                                            max_queue=None, **{name: dict(headers)})
+        try:
+            self.link = self.run(connect())
+        except Exception:
+            self.loop.close()
+            raise
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.run(self.link.close())
+        self.loop.close()
+
+    def run(self, step):
+        return self.loop.run_until_complete(asyncio.wait_for(step, PATIENCE_SECONDS))
+
+    def send_frame(self, frame):
+        self.run(self.link.send(frame))
+
+    def send(self, message):
+        self.send_frame(json.dumps(message) if self.is_json else msgpack.packb(message))
+
+    def receive(self):
+        frame = self.run(self.link.recv())
+        assert isinstance(frame, str) == self.is_json, frame
+        return json.loads(frame) if self.is_json else msgpack.unpackb(frame)
+
+    def hello(self, **fields):
+        """The answer."""
+        self.send({"type": "hello", "version": 1, **fields})
+        return self.receive()
+
+    def join(self, **fields):
+        """The welcome. `self.content` is then the map and the rules."""
+        welcome = self.hello(**fields)
+        assert welcome["type"] == "welcome", welcome
+        data = "" if self.is_json else b""
+        while len(data) < welcome["content_size"]:
+            chunk = self.receive()
+            assert chunk["offset"] == len(data), chunk
+            data += chunk["data"]
+        self.content = json.loads(data) if self.is_json else msgpack.unpackb(data)
+        return welcome
+
+    def next_delta(self):
+        while isinstance(message := self.receive(), dict):
+            assert message["type"] != "goodbye", message
+        return message
+
+    def goodbye(self):
+        """Waits for the server to close the socket in good order, and returns its last word."""
+        try:
+            while True:
+                last = self.receive()
+        except websockets.ConnectionClosedOK:
+            return last["code"], last["reason"]
