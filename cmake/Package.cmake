@@ -29,7 +29,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # libwebsockets opens this plugin by name, so no scan finds it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv)
 # For linking the static library.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libenet-dev, libmsgpack-c-dev | libmsgpack-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libenet-dev)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
     ${debian}/conffiles ${debian}/postinst ${debian}/postrm ${debian}/prerm ${debian}/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
