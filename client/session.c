@@ -78,6 +78,7 @@ void pp_session_destroy(pp_session *session)
     pp_download_free(&session->download);
     pp_content_cache_release(session->cache, session->content);
     pp_content_cache_destroy(session->own_cache);
+    pp_mode_link_free(&session->mode);
     free(session);
 }
 
@@ -108,6 +109,8 @@ void pp_session_update(pp_session *session, int64_t now_us)
 
 const pp_packet *pp_session_next_packet(pp_session *session, bool *reliable)
 {
+    if (session->control.size == 0 && session->stage == PP_IN_PLAY)
+        pp_mode_link_next_packet(&session->mode, &session->control);
     *reliable = session->control.size > 0;
     pp_packet *packet = *reliable ? &session->control : &session->input;
     if (packet->size == 0) return NULL;

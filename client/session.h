@@ -108,6 +108,16 @@ bool pp_session_next_notice(pp_session *session, pp_notice *notice);
 /// playing with such a place in the squad, or while too many orders await the server.
 bool pp_session_order(pp_session *session, const pp_unit_order *order);
 
+/// What the game mode has published to this client. Never NULL. A new connection starts it afresh.
+const pp_published *pp_session_published(const pp_session *session);
+
+/// What the player's unit at a place carries, in the order of its cooldowns. None unless playing.
+pp_arms pp_session_weapons(const pp_session *session, int32_t place);
+
+/// Sends the game mode a message, reliably while the link lasts. `value` is JSON, or NULL. The
+/// server drops what is over PP_MAX_CUSTOM_RATE a second, with a notice.
+bool pp_session_send(pp_session *session, const char *name, const char *value, pp_error *error);
+
 typedef struct pp_reached_tile {
     int32_t i, j;
     /// The storey's height at its centre.

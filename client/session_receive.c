@@ -37,6 +37,7 @@ static bool take_welcome(pp_session *session, int64_t now_us, const pp_welcome *
     const bool held =
         session->content && strcmp(session->content->hash, welcome->content_hash) == 0;
     if (session->play && (!held || !continues(session, welcome))) pp_session_drop_play(session);
+    pp_mode_link_reset(&session->mode);
     session->welcomed = true;
     session->welcome = *welcome;
     session->welcome_us = now_us;
@@ -93,6 +94,12 @@ static bool take_control(pp_session *session, int64_t now_us, const pp_message *
         session->control.size = session->input.size = 0;
         session->stage = PP_OVER;
         return true;
+    case PP_MESSAGE_STATE:
+        return expect(session, PP_IN_PLAY, "state", error) &&
+               pp_session_take_state(session, &message->state, error);
+    case PP_MESSAGE_WEAPONS:
+        return expect(session, PP_IN_PLAY, "weapons", error) &&
+               pp_session_take_weapons(session, &message->weapons, error);
     case PP_MESSAGE_NOTICE: take_notice(session, &message->notice); return true;
     default: return true;
     }

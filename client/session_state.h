@@ -15,6 +15,16 @@ typedef enum pp_session_stage {
     PP_OVER,
 } pp_session_stage;
 
+/// What the game mode has said on this connection, and what is to be said to it.
+typedef struct pp_mode_link {
+    pp_published published;
+    /// By place, for the bits of `rearmed`.
+    pp_arms arms[PP_MAX_SQUAD];
+    uint32_t rearmed;
+    pp_packet *outgoing;
+    int32_t outgoing_count;
+} pp_mode_link;
+
 struct pp_session {
     pp_session_stage stage;
     pp_hello hello;
@@ -33,6 +43,7 @@ struct pp_session {
     pp_goodbye goodbye;
     pp_notice notices[PP_KEPT_NOTICES];
     int32_t notice_count;
+    pp_mode_link mode;
 
     /// To be sent; empty when their size is 0. `handed` is the one that the caller has.
     pp_packet control, input, handed;
@@ -42,3 +53,12 @@ struct pp_session {
 
 /// Ends play on the present content, and keeps its counts.
 void pp_session_drop_play(pp_session *session);
+
+void pp_mode_link_reset(pp_mode_link *link);
+void pp_mode_link_free(pp_mode_link *link);
+
+/// Leaves `packet` alone if there is none.
+void pp_mode_link_next_packet(pp_mode_link *link, pp_packet *packet);
+
+bool pp_session_take_state(pp_session *session, const pp_state_change *change, pp_error *error);
+bool pp_session_take_weapons(pp_session *session, const pp_unit_weapons *told, pp_error *error);

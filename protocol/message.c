@@ -11,7 +11,7 @@
 
 enum { MAX_KEYS = 256 };
 
-typedef enum key_kind { NUMBER, TICK, FLAG, TEXT, BYTES, ENCODING, RAW } key_kind;
+typedef enum key_kind { NUMBER, TICK, FLAG, TEXT, BYTES, ENCODING, RAW, ARMS } key_kind;
 
 /// A key that is left out has the value zero, or PP_NONE where that is its `low`.
 typedef struct key {
@@ -36,6 +36,9 @@ typedef pp_event_batch events_body;
 typedef pp_goodbye goodbye_body;
 typedef pp_redirect redirect_body;
 typedef pp_notice notice_body;
+typedef pp_state_change state_body;
+typedef pp_unit_weapons weapons_body;
+typedef pp_custom custom_body;
 
 static const key hello_keys[] = {
     KEY(hello, match, TEXT),
@@ -85,6 +88,21 @@ static const key redirect_keys[] = {
     KEY(redirect, match, TEXT),
 };
 
+static const key state_keys[] = {
+    KEY(state, tick, TICK),
+    KEY(state, key, TEXT, .required = true),
+    KEY(state, team, NUMBER, .low = PP_NONE, .high = PP_MAX_TEAMS - 1),
+    KEY(state, value, TEXT),
+};
+
+static const key weapons_keys[] = {
+    KEY(weapons, place, NUMBER, .high = PP_MAX_SQUAD - 1),
+    KEY(weapons, weapons, ARMS),
+};
+
+static const key custom_keys[] = {KEY(custom, name, TEXT, .required = true),
+                                  KEY(custom, value, TEXT)};
+
 typedef struct form {
     const char *type;
     const key *keys;
@@ -100,6 +118,9 @@ static const form forms[PP_MESSAGE_UNKNOWN] = {
     [PP_MESSAGE_GOODBYE] = {"goodbye", goodbye_keys, PP_COUNT_OF(goodbye_keys), false},
     [PP_MESSAGE_REDIRECT] = {"redirect", redirect_keys, PP_COUNT_OF(redirect_keys), false},
     [PP_MESSAGE_NOTICE] = {"notice", notice_keys, PP_COUNT_OF(notice_keys), false},
+    [PP_MESSAGE_STATE] = {"state", state_keys, PP_COUNT_OF(state_keys), false},
+    [PP_MESSAGE_WEAPONS] = {"weapons", weapons_keys, PP_COUNT_OF(weapons_keys), false},
+    [PP_MESSAGE_CUSTOM] = {"custom", custom_keys, PP_COUNT_OF(custom_keys), false},
 };
 
 static const char *const encoding_names[PP_ENCODING_COUNT] = {"plain", "packed"};
@@ -108,6 +129,12 @@ bool pp_message_is_control(const void *data, size_t size)
 {
     const pp_reader in = pp_reader_of(data, size, NULL);
     return pp_read_peek(&in) == PP_WIRE_MAP;
+}
+
+static void write_arms(pp_writer *out, const pp_arms *arms)
+{
+    pp_write_array(out, (size_t)arms->count);
+    for (int32_t n = 0; n < arms->count; n++) pp_write_int(out, arms->weapons[n]);
 }
 
 static void write_value(pp_writer *out, key_kind kind, const void *value)
@@ -120,6 +147,7 @@ static void write_value(pp_writer *out, key_kind kind, const void *value)
     case TEXT: pp_write_text(out, value); break;
     case BYTES: pp_write_bytes(out, bytes->data, bytes->size); break;
     case ENCODING: pp_write_text(out, encoding_names[*(const pp_encoding *)value]); break;
+    case ARMS: write_arms(out, value); break;
     case RAW: pp_write_raw(out, bytes->data, bytes->size); break;
     }
 }
@@ -153,6 +181,13 @@ static pp_encoding read_encoding(pp_reader *in)
     return PP_ENCODING_PLAIN;
 }
 
+static void read_arms(pp_reader *in, const char *what, pp_arms *arms)
+{
+    arms->count = (int32_t)pp_read_array(in, what, 0, PP_MAX_UNIT_WEAPONS);
+    for (int32_t n = 0; n < arms->count; n++)
+        arms->weapons[n] = (int16_t)pp_read_int(in, what, 0, PP_MAX_KINDS - 1);
+}
+
 static void read_value(pp_reader *in, const key *of, void *value)
 {
     switch (of->kind) {
@@ -162,6 +197,7 @@ static void read_value(pp_reader *in, const key *of, void *value)
     case TEXT: pp_read_text_into(in, of->name, value, of->size); break;
     case BYTES: *(pp_bytes *)value = pp_read_bytes(in, of->name, PP_MAX_CONTENT_CHUNK); break;
     case ENCODING: *(pp_encoding *)value = read_encoding(in); break;
+    case ARMS: read_arms(in, of->name, value); break;
     case RAW: *(pp_bytes *)value = pp_read_raw(in); break;
     }
 }
@@ -221,6 +257,14 @@ static void read_version(pp_reader *in, const entries *map, pp_message_type type
                      client, server, client < server ? "client" : "server");
 }
 
+static bool check_json(const pp_message *message, pp_error *error)
+{
+    if (message->type == PP_MESSAGE_STATE)
+        return pp_entry_check(message->state.key, message->state.value, error);
+    return message->type != PP_MESSAGE_CUSTOM ||
+           pp_entry_check(message->custom.name, message->custom.value, error);
+}
+
 bool pp_message_decode(const void *data, size_t size, pp_message *message, pp_error *error)
 {
     pp_reader in = pp_reader_of(data, size, error);
@@ -239,7 +283,7 @@ bool pp_message_decode(const void *data, size_t size, pp_message *message, pp_er
         else if (at->low == PP_NONE)
             *(int32_t *)value = PP_NONE;
     }
-    return !in.failed || pp_fail_within(error, "%s", its->type);
+    return (!in.failed && check_json(message, error)) || pp_fail_within(error, "%s", its->type);
 }
 
 void pp_content_hash_text(pp_bytes content, char hash[PP_CONTENT_HASH_LENGTH + 1])

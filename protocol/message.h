@@ -2,8 +2,8 @@
 // flow.
 #pragma once
 
-#include "common/base/limits.h"
-#include "common/model/id.h"
+#include "common/model/arms.h"
+#include "common/model/published.h"
 #include "protocol/reader.h"
 #include "protocol/wire.h"
 
@@ -15,6 +15,8 @@ enum {
     PP_MAX_TOKEN = 736,
     PP_CONTENT_HASH_LENGTH = 16,
     PP_MAX_CONTENT_CHUNK = 1100,
+    /// Custom messages a second, from one player.
+    PP_MAX_CUSTOM_RATE = 20,
     PP_MAX_CONTENT_BYTES = PP_MAX_JSON_BYTES,
 };
 
@@ -91,6 +93,24 @@ typedef struct pp_redirect {
     char match[PP_MAX_MATCH_NAME + 1];
 } pp_redirect;
 
+/// A published entry is set or, with an empty value, removed.
+typedef struct pp_state_change {
+    uint32_t tick;
+    int32_t team;
+    char key[PP_MAX_KEY + 1], value[PP_MAX_VALUE + 1];
+} pp_state_change;
+
+/// All that the player's unit at a place now carries.
+typedef struct pp_unit_weapons {
+    int32_t place;
+    pp_arms weapons;
+} pp_unit_weapons;
+
+/// From a player to the referee. The value is JSON, or empty.
+typedef struct pp_custom {
+    char name[PP_MAX_KEY + 1], value[PP_MAX_VALUE + 1];
+} pp_custom;
+
 typedef enum pp_message_type {
     PP_MESSAGE_HELLO,
     PP_MESSAGE_WELCOME,
@@ -99,6 +119,9 @@ typedef enum pp_message_type {
     PP_MESSAGE_GOODBYE,
     PP_MESSAGE_REDIRECT,
     PP_MESSAGE_NOTICE,
+    PP_MESSAGE_STATE,
+    PP_MESSAGE_WEAPONS,
+    PP_MESSAGE_CUSTOM,
     /// Well formed, from a later release. Ignore it.
     PP_MESSAGE_UNKNOWN,
 } pp_message_type;
@@ -113,6 +136,9 @@ typedef struct pp_message {
         pp_goodbye goodbye;
         pp_redirect redirect;
         pp_notice notice;
+        pp_state_change state;
+        pp_unit_weapons weapons;
+        pp_custom custom;
     };
 } pp_message;
 

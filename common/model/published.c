@@ -148,7 +148,7 @@ bool pp_published_next_change(const pp_published *before, const pp_published *af
     }
 }
 
-void pp_entry_write_line(pp_json *json, pp_entry entry, uint32_t tick, int32_t tick_rate)
+static void write_line(pp_json *json, pp_entry entry, uint32_t tick, int32_t tick_rate)
 {
     // JSON has these only between its tokens.
     char line[PP_MAX_VALUE];
@@ -163,4 +163,13 @@ void pp_entry_write_line(pp_json *json, pp_entry entry, uint32_t tick, int32_t t
         pp_json_int(json, "team", entry.team);
     pp_json_raw(json, "value", line, size);
     pp_json_end_line(json);
+}
+
+void pp_published_write_changes(pp_json *json, pp_published *printed, const pp_published *now,
+                                uint32_t tick, int32_t tick_rate)
+{
+    pp_changes changes = {0};
+    for (pp_entry change; pp_published_next_change(printed, now, &changes, &change);)
+        write_line(json, change, tick, tick_rate);
+    pp_published_copy(printed, now);
 }

@@ -59,5 +59,6 @@ typedef struct pp_changes {
 bool pp_published_next_change(const pp_published *before, const pp_published *after,
                               pp_changes *changes, pp_entry *change);
 
-/// The "publish" line of `parapet sim`.
-void pp_entry_write_line(pp_json *json, pp_entry entry, uint32_t tick, int32_t tick_rate);
+/// Writes a "publish" line for each change from `printed` to `now`, and brings `printed` up to it.
+void pp_published_write_changes(pp_json *json, pp_published *printed, const pp_published *now,
+                                uint32_t tick, int32_t tick_rate);

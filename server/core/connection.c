@@ -45,6 +45,7 @@ static void forget(pp_connection *connection, bool keep_seat, const char *why)
     if (seat && !keep_seat) pp_seat_release(match, seat, why);
     if (match && !seat) stop_spectating(connection, why);
     LIST_REMOVE(connection, in_list);
+    pp_briefing_free(&connection->briefing);
     free(connection);
 }
 
@@ -126,6 +127,8 @@ static bool take_control(pp_connection *connection, const void *bytes, size_t si
     if (!pp_message_decode(bytes, size, &message, error)) return false;
     if (message.type == PP_MESSAGE_GOODBYE)
         take_goodbye(connection, &message.goodbye);
+    else if (message.type == PP_MESSAGE_CUSTOM)
+        pp_connection_post(connection, &message.custom);
     else if (message.type == PP_MESSAGE_HELLO && !connection->match)
         pp_connection_greet(connection, &message.hello);
     else if (message.type == PP_MESSAGE_HELLO)

@@ -20,3 +20,6 @@ int32_t pp_connection_max_rewind(const pp_connection *connection);
 
 /// Sends each of a match's clients what is due to it, and dismisses the silent.
 void pp_match_deliver(pp_match *match);
+
+/// Whether its link has room for more on the reliable channel.
+bool pp_connection_has_window(const pp_connection *connection);

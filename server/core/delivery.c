@@ -9,7 +9,7 @@ enum {
     MAX_MATCH_CHUNKS = 128,
 };
 
-static bool has_window(const pp_connection *connection)
+bool pp_connection_has_window(const pp_connection *connection)
 {
     return connection->transport->backlog(connection->peer) < connection->core->def.window_bytes;
 }
@@ -19,8 +19,8 @@ static int32_t send_content(pp_connection *connection, int32_t most_chunks)
 {
     const pp_bytes content = pp_connection_content(connection);
     int32_t chunks = 0;
-    for (;
-         chunks < most_chunks && connection->content_sent < content.size && has_window(connection);
+    for (; chunks < most_chunks && connection->content_sent < content.size &&
+           pp_connection_has_window(connection);
          chunks++) {
         const size_t offset = connection->content_sent;
         const size_t size =
@@ -31,7 +31,8 @@ static int32_t send_content(pp_connection *connection, int32_t most_chunks)
         connection->content_sent += size;
     }
     // A client has nothing to say while it loads, so progress stands in for its voice.
-    if (chunks > 0 || has_window(connection)) connection->heard_us = connection->core->now_us;
+    if (chunks > 0 || pp_connection_has_window(connection))
+        connection->heard_us = connection->core->now_us;
     return chunks;
 }
 
@@ -66,7 +67,7 @@ static void send_tick(pp_connection *connection)
     const int32_t lead = seat ? pp_inbox_lead(seat->inbox, tick) : PP_NO_LEAD;
     send_delta(connection, lead);
     pp_packet packet;
-    for (int32_t sent = 0; sent < MAX_BURST_PACKETS && has_window(connection) &&
+    for (int32_t sent = 0; sent < MAX_BURST_PACKETS && pp_connection_has_window(connection) &&
                            pp_sender_next_events(connection->sender, &packet);
          sent++)
         connection->transport->send(connection->peer, true, packet.data, packet.size);
@@ -95,6 +96,7 @@ void pp_match_deliver(pp_match *match)
         next = LIST_NEXT(connection, in_list);
         if (connection->sender) {
             explain_delay(connection);
+            pp_connection_brief(connection);
             send_tick(connection);
         } else if (connection->content_sent < pp_connection_content(connection).size) {
             chunks_left -= send_content(connection, pp_min(chunks_left, MAX_BURST_PACKETS));

@@ -71,6 +71,7 @@ static void free_match(pp_match *match)
     pp_echo_destroy(match->echo);
     pp_arena_free(&match->arena);
     free(match->events.items);
+    free(match->mail.items);
     pp_game_give_back(match->core, match->game);
     free(match);
 }

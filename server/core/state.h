@@ -2,9 +2,11 @@
 #pragma once
 
 #include "protocol/inbox.h"
+#include "server/core/briefing.h"
 #include "server/core/core.h"
 #include "server/core/echo.h"
 #include "server/core/feed.h"
+#include "server/core/mail.h"
 #include "server/referee/referee.h"
 
 #include <sys/queue.h>
@@ -38,6 +40,8 @@ typedef struct pp_seat {
     pp_connection *connection;
     int64_t away_since_us;
     pp_inbox *inbox;
+    /// Each custom message moves it on by its share of a second.
+    int64_t mail_spent_until_us;
     /// NULL until it enters.
     pp_feed *feed;
     pp_sender *sender;
@@ -67,6 +71,7 @@ typedef struct pp_match {
     pp_rulings rulings;
     pp_order *orders;
     pp_events events;
+    pp_mail mail;
     /// Working space: the living body at each place of each player's squad.
     pp_id *squads;
 
@@ -109,7 +114,9 @@ struct pp_connection {
     /// Borrowed from the seat, if it has one. NULL until its first input.
     pp_feed *feed;
     pp_sender *sender;
+    pp_briefing briefing;
     bool told_of_delay;
+    int64_t next_drop_notice_us;
     /// On a lossless link: the tick of the newest delta sent, and of the newest that it has taken.
     bool sent_a_delta;
     uint32_t sent_tick, taken_tick;

@@ -37,6 +37,9 @@ static pp_input gather_input(pp_match *match)
 {
     match->rulings.count = 0;
     pp_feeds_inform(match);
+    pp_referee_hear(match->referee, (pp_news){match->events.items, match->mail.items,
+                                              match->events.count, match->mail.count});
+    match->mail.count = 0;
     pp_referee_rule(match->referee, &match->rulings);
     pp_seats_rule(match);
     const int32_t order_count = take_orders(match);

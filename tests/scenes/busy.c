@@ -82,6 +82,33 @@ pp_stage *pp_busy_create(uint64_t seed, pp_movement movement)
     return stage;
 }
 
+static void publish(pp_stage *stage, pp_random *random)
+{
+    static const char *const keys[] = {"a", "b", "status"};
+    static const char *const values[] = {
+        "", "1",
+        "\"Long enough that it takes more than one ruling to carry it, with an \xc3\xa4\""};
+    pp_entry entry = {.team = pp_random_between(random, PP_NONE, 1)};
+    entry.key = keys[pp_random_between(random, 0, 2)];
+    entry.value = values[pp_random_between(random, 0, 2)];
+    pp_stage_publish(stage, entry);
+}
+
+static void intervene(pp_stage *stage, pp_random *random)
+{
+    const pp_world *world = stage->world;
+    const pp_body *body = &world->bodies[pp_random_between(random, 0, world->body_extent - 1)];
+    pp_ruling ruling = {.body = body->id, .open = pp_random_chance(random, 50)};
+    ruling.kind = (pp_ruling_kind)pp_random_between(random, PP_RULING_MOVE, PP_RULING_DOOR);
+    ruling.attacker = world->bodies[0].id;
+    ruling.points = pp_random_between(random, 1, 40);
+    ruling.weapon = pp_random_between(random, 0, stage->rules.weapon_count - 1);
+    ruling.wall = pp_random_between(random, 0, stage->map.wall_count - 1);
+    ruling.push = pp_along2(pp_direction_of(pp_random_heading(random)), 5 * PP_ONE);
+    if (ruling.kind != PP_RULING_MOVE || pp_stage_find_room(stage, random, body->type, &ruling.at))
+        *pp_stage_ruling(stage, ruling.kind) = ruling;
+}
+
 static void referee(pp_stage *stage, pp_random *random)
 {
     const pp_world *world = stage->world;
@@ -159,6 +186,8 @@ void pp_busy_step(pp_stage *stage)
     const pp_world *world = stage->world;
     pp_random random = {pp_hash_add(world->def.seed, world->tick)};
     referee(stage, &random);
+    if (world->tick % 7 == 6 && world->body_extent > 0) intervene(stage, &random);
+    if (world->tick % 50 == 0) publish(stage, &random);
     for (const pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
         if (body->id != PP_NO_BODY && pp_random_chance(&random, 6)) command(stage, &random, body);
     pp_stage_step(stage);

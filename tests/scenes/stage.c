@@ -201,3 +201,8 @@ bool pp_stage_find_room(const pp_stage *stage, pp_random *random, int32_t type, 
     }
     return false;
 }
+
+void pp_stage_publish(pp_stage *stage, pp_entry entry)
+{
+    stage->ruling_count += pp_rulings_of_entry(entry, &stage->rulings[stage->ruling_count]);
+}

@@ -50,6 +50,7 @@ void pp_stage_open(pp_stage *stage);
 /// Each adds to the input of the next step.
 pp_ruling *pp_stage_ruling(pp_stage *stage, pp_ruling_kind kind);
 pp_order *pp_stage_order(pp_stage *stage, const pp_body *body, uint32_t parts);
+void pp_stage_publish(pp_stage *stage, pp_entry entry);
 
 void pp_stage_step(pp_stage *stage);
 void pp_stage_run(pp_stage *stage, int32_t ticks);

@@ -80,6 +80,7 @@ static void print_news(console *self, int64_t now_us)
         pp_print_notice(printer, notice.code, notice.text);
     for (pp_view_event event; pp_session_next_event(printer->session, &event);)
         pp_print_event(printer, &event);
+    pp_print_published(printer);
     if (!is_view_due(self, now_us)) return;
     pp_print_view(printer);
     self->printed_tick = printer->view->tick;

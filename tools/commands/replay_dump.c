@@ -69,7 +69,10 @@ static int print_lines(pp_replay_file *file, pp_dump *dump, uint32_t from, uint3
     pp_error error;
     pp_replay_seek_keyframe(replay, from);
     while (!pp_replay_has_stopped(pp_replay_file_next(file)) && frame->ticks <= (uint64_t)to + 1) {
-        if (replay->last_step != PP_REPLAY_TICK || frame->ticks <= from) continue;
+        if (replay->last_step != PP_REPLAY_TICK || frame->ticks <= from) {
+            pp_dump_skip(dump);
+            continue;
+        }
         if (!pp_dump_tick(dump, &error)) return pp_replay_file_fail(file, &error);
         if (!pp_json_flush(&dump->json, stdout)) return pp_fail_output();
     }

@@ -42,8 +42,9 @@ static void write_squad(pp_printer *printer, int32_t player)
                      pp_unit_name(&printer->names, printer->view, rules, player, place));
         pp_json_text(json, "type", type->name);
         pp_json_begin_array(json, "weapons");
-        for (int32_t n = 0; n < type->weapon_count; n++)
-            pp_json_text(json, NULL, rules->weapons[type->weapons[n]].name);
+        const pp_arms arms = pp_session_weapons(printer->session, place);
+        for (int32_t n = 0; n < arms.count; n++)
+            pp_json_text(json, NULL, rules->weapons[arms.weapons[n]].name);
         pp_json_end_array(json);
         pp_json_end_object(json);
     }
@@ -104,6 +105,14 @@ void pp_print_event(pp_printer *printer, const pp_view_event *event)
     pp_event_write_fields(&printer->json, &whole, &names);
     if (event->heard) pp_json_bool(&printer->json, "heard", true);
     pp_json_end_line(&printer->json);
+}
+
+void pp_print_published(pp_printer *printer)
+{
+    printer->printed.bytes = printer->printed_bytes;
+    pp_published_write_changes(&printer->json, &printer->printed,
+                               pp_session_published(printer->session), printer->view->tick,
+                               printer->level->rules->tick_rate);
 }
 
 static void write_body(pp_printer *printer, const void *row)

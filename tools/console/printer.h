@@ -10,6 +10,8 @@ typedef struct pp_printer {
     pp_session *session;
     pp_json json;
     pp_body_names names;
+    pp_published printed;
+    char printed_bytes[PP_MAX_PUBLISHED_BYTES];
     /// These two are of the latest view, and are renewed by `pp_printer_refresh`.
     const pp_level *level;
     const pp_view *view;
@@ -21,6 +23,8 @@ bool pp_printer_refresh(pp_printer *printer);
 void pp_print_welcome(pp_printer *printer);
 void pp_print_event(pp_printer *printer, const pp_view_event *event);
 void pp_print_view(pp_printer *printer);
+/// A line for each change since the last call.
+void pp_print_published(pp_printer *printer);
 void pp_print_reach(pp_printer *printer, int32_t body, const pp_reached_tile *tiles, int32_t count);
 
 void pp_print_notice(pp_printer *printer, const char *code, const char *text);

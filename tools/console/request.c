@@ -4,6 +4,7 @@
 #include "tools/console/words.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_REPEATS = 1000000, MOST_DEGREES = 1000000 };
@@ -73,20 +74,19 @@ static bool read_unit(const reading *in, const json_t *value)
 
 static bool read_weapon(const reading *in, pp_word word, const json_t *value, int32_t *weapon)
 {
-    const pp_unit_type *type = &in->rules->units[in->rules->squad[in->request->order.place]];
+    const pp_arms arms = pp_session_weapons(in->printer->session, in->request->order.place);
     if (!json_is_string(value) && !json_is_true(value)) return pp_word_fail(word, in->error);
-    if (type->weapon_count == 0) return pp_fail(in->error, PP_INVALID, "the unit has no weapon");
+    if (arms.count == 0) return pp_fail(in->error, PP_INVALID, "the unit has no weapon");
     const char *names[PP_MAX_UNIT_WEAPONS + 1] = {0};
-    for (int32_t n = 0; n < type->weapon_count; n++)
-        names[n] = in->rules->weapons[type->weapons[n]].name;
+    for (int32_t n = 0; n < arms.count; n++) names[n] = in->rules->weapons[arms.weapons[n]].name;
     const char *typed = json_is_true(value) ? names[0] : json_string_value(value);
     int found = pp_text_choose(names, typed);
-    for (int n = 0; n < type->weapon_count; n++)
+    for (int n = 0; n < arms.count; n++)
         if (strcmp(names[n], typed) == 0) found = n;
     if (found < 0)
         return pp_fail(in->error, PP_INVALID, "the unit has no weapon \"%s\"; choose %s",
                        pp_safe(typed).text, pp_text_alternatives(names).text);
-    *weapon = type->weapons[found];
+    *weapon = arms.weapons[found];
     return true;
 }
 
@@ -148,11 +148,33 @@ static bool read_word(const reading *in, pp_word word, const json_t *value)
     if (!json_is_false(value)) order->parts |= parts[word];
     switch (word) {
     case PP_WORD_UNIT: return read_unit(in, value);
+    case PP_WORD_SEND:
+    case PP_WORD_VALUE: return true;
     case PP_WORD_GOTO: return read_goal(in, value);
     case PP_WORD_FIRE: return read_weapon(in, word, value, &order->weapon);
     case PP_WORD_HOLD: return read_weapon(in, word, value, &order->held_weapon);
     default: return read_plain(in->request, word, value) || pp_word_fail(word, in->error);
     }
+}
+
+/// A typed line has its value after the name, and a JSON line has it as a field.
+static bool read_custom(const reading *in, const pp_phrase *phrase)
+{
+    const char *text = json_string_value(phrase->values[PP_WORD_SEND]);
+    if (!text)
+        return pp_word_fail(phrase->values[PP_WORD_SEND] ? PP_WORD_SEND : PP_WORD_VALUE, in->error);
+    const size_t length = strcspn(text, " \t");
+    char name[2 * PP_MAX_KEY];
+    snprintf(name, sizeof name, "%.*s", (int)length, text);
+    const json_t *field = phrase->values[PP_WORD_VALUE];
+    char *dumped = field ? json_dumps(field, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
+    if (field && !dumped) return pp_fail_memory(in->error);
+    const char *value = dumped ? dumped : text + length + strspn(text + length, " \t");
+    const bool sound = pp_entry_check(name, value, in->error);
+    if (sound) memcpy(in->request->custom.name, name, strlen(name));
+    if (sound) memcpy(in->request->custom.value, value, strlen(value));
+    free(dumped);
+    return sound;
 }
 
 static bool read_phrase(const reading *in, const pp_phrase *phrase)
@@ -163,6 +185,8 @@ static bool read_phrase(const reading *in, const pp_phrase *phrase)
         if (!read_word(in, word, phrase->values[word])) return false;
         count++;
     }
+    if ((phrase->values[PP_WORD_SEND] || phrase->values[PP_WORD_VALUE]) && !read_custom(in, phrase))
+        return false;
     in->request->selects = count == 1 && phrase->values[PP_WORD_UNIT];
     in->request->view = json_is_true(phrase->values[PP_WORD_VIEW]);
     in->request->help = json_is_true(phrase->values[PP_WORD_HELP]);

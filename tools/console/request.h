@@ -15,6 +15,8 @@ typedef struct pp_request {
     int64_t every_us;
     /// In 16.16, or 0.
     int64_t reach;
+    /// Its name is empty unless it is to be sent.
+    pp_custom custom;
     /// Before the next line.
     int64_t wait_us;
     bool view, help, quit;

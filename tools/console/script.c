@@ -70,6 +70,15 @@ static bool give_due_orders(pp_script *script, pp_session *session, int64_t now_
     return given;
 }
 
+static void send_custom(pp_script *script, pp_session *session, const pp_custom *custom,
+                        int64_t now_us)
+{
+    pp_error error;
+    if (!pp_session_send(session, custom->name, custom->value, &error))
+        complain(script, error.message);
+    script->ordered_us = now_us;
+}
+
 static void carry_out(pp_script *script, pp_printer *printer, int64_t now_us)
 {
     const pp_request *request = &script->next;
@@ -79,6 +88,7 @@ static void carry_out(pp_script *script, pp_printer *printer, int64_t now_us)
             (pp_standing_order){request->order, request->repeat, now_us, request->every_us};
     if (request->selects) script->place = request->order.place;
     if (request->reach > 0) show_reach(script, printer, request);
+    if (request->custom.name[0]) send_custom(script, printer->session, &request->custom, now_us);
     if (request->view) pp_print_view(printer);
     if (request->help) pp_request_print_help(stderr);
     script->ended = script->quit = request->quit;

@@ -27,6 +27,8 @@ static const struct {
     {"use", "", "open or shut the nearest door", "nothing"},
     {"reach", "COST", "print the tiles that the unit can reach for this cost",
      "a cost above 0 and up to 10000, as in: reach 5"},
+    {"send", "NAME [V]", "send the game mode a message, with a JSON value",
+     "a name and perhaps a JSON value, as in: send vote \"yard\""},
     {"view", "", "print the latest view", "nothing"},
     {"wait", "SECONDS", "pause before the next line", "seconds up to 86400, as in: wait 0.5"},
     {"help", "", "print this list", "nothing"},
@@ -34,6 +36,7 @@ static const struct {
     {"time", NULL, NULL, "seconds from 0 to 86400"},
     {"repeat", NULL, NULL, "a whole number from 1 to 1000000"},
     {"every", NULL, NULL, "seconds from 0 to 86400"},
+    {"value", NULL, NULL, "any JSON, beside \"send\""},
 };
 
 void pp_request_print_help(FILE *stream)
@@ -91,7 +94,8 @@ static json_t *parse_arguments(pp_word word, char *rest)
 {
     if (*rest == '\0') return json_true();
     // Names may hold blanks, or look like numbers.
-    if (word == PP_WORD_FIRE || word == PP_WORD_HOLD) return json_string(rest);
+    if (word == PP_WORD_FIRE || word == PP_WORD_HOLD || word == PP_WORD_SEND)
+        return json_string(rest);
     if (word != PP_WORD_MOVE && word != PP_WORD_GOTO) return value_of(rest);
     json_t *list = json_array();
     for (char *token, *state; (token = strtok_r(rest, BLANKS, &state)); rest = NULL)

@@ -18,6 +18,7 @@ typedef enum pp_word {
     PP_WORD_JUMP,
     PP_WORD_USE,
     PP_WORD_REACH,
+    PP_WORD_SEND,
     PP_WORD_VIEW,
     PP_WORD_WAIT,
     PP_WORD_HELP,
@@ -26,6 +27,7 @@ typedef enum pp_word {
     PP_WORD_TIME,
     PP_WORD_REPEAT,
     PP_WORD_EVERY,
+    PP_WORD_VALUE,
     PP_WORD_COUNT,
 } pp_word;
 

@@ -1,5 +1,6 @@
 #include "tools/replay/dump.h"
 
+#include "protocol/replay/rows.h"
 #include "server/record/capture.h"
 #include "tools/scenario/transcript.h"
 
@@ -24,7 +25,7 @@ void pp_dump_free(pp_dump *dump)
 const char *pp_line_kind_name(int kind)
 {
     if (kind < PP_EVENT_KIND_COUNT) return pp_event_name((pp_event_kind)kind);
-    return kind == PP_LINE_STATE ? "state" : "end";
+    return kind == PP_LINE_STATE ? "state" : kind == PP_LINE_END ? "end" : "publish";
 }
 
 static const char *body_name(void *context, pp_id id)
@@ -142,10 +143,27 @@ static bool write_units(pp_dump *dump, int kind, pp_error *error)
     return (!dump->listed.failed && !dump->sorted.failed) || pp_fail_memory(error);
 }
 
+void pp_dump_skip(pp_dump *dump)
+{
+    pp_frame_published(&dump->replay->frame, dump->printed_bytes, &dump->printed);
+}
+
+static void write_published(pp_dump *dump)
+{
+    const pp_replay *replay = dump->replay;
+    char room[PP_MAX_PUBLISHED_BYTES];
+    pp_published now;
+    pp_frame_published(&replay->frame, room, &now);
+    dump->printed.bytes = dump->printed_bytes;
+    pp_published_write_changes(&dump->json, &dump->printed, &now, replay->frame.ticks - 1,
+                               replay->rules.tick_rate);
+}
+
 bool pp_dump_tick(pp_dump *dump, pp_error *error)
 {
     const pp_frame *frame = &dump->replay->frame;
     for (int32_t n = 0; n < frame->events.count; n++) write_event(dump, &frame->events.rows[n]);
+    if (dump->wanted[PP_LINE_PUBLISH] && dump->units.count == 0) write_published(dump);
     return !dump->wanted[PP_LINE_STATE] || write_units(dump, PP_LINE_STATE, error);
 }
 

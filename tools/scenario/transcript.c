@@ -31,6 +31,7 @@ static void print_events(pp_events *events, void *context)
 void pp_transcript_open(pp_transcript *transcript, const pp_cast *cast, FILE *stream)
 {
     *transcript = (pp_transcript){.cast = cast, .stream = stream};
+    transcript->printed.bytes = transcript->printed_bytes;
     transcript->events = (pp_events){.items = transcript->storage,
                                      .capacity = PP_COUNT_OF(transcript->storage),
                                      .make_room = print_events,
@@ -72,7 +73,9 @@ bool pp_transcript_tick(pp_transcript *transcript, bool trace)
 {
     const pp_world *world = transcript->cast->world;
     print_events(&transcript->events, transcript);
-    if (!trace) return !transcript->json.failed;
+    pp_published_write_changes(&transcript->json, &transcript->printed, &world->published,
+                               world->tick - 1, world->rules->tick_rate);
+    if (!trace) return pp_json_flush(&transcript->json, transcript->stream);
     pp_event_begin_line(&transcript->json, "state", world->tick - 1, world->rules->tick_rate);
     return end_with_units(transcript);
 }

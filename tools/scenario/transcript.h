@@ -14,6 +14,8 @@ typedef struct pp_transcript {
     pp_json json;
     pp_event storage[256];
     pp_body_label label;
+    pp_published printed;
+    char printed_bytes[PP_MAX_PUBLISHED_BYTES];
 } pp_transcript;
 
 void pp_transcript_open(pp_transcript *transcript, const pp_cast *cast, FILE *stream);
