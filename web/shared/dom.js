@@ -44,3 +44,29 @@ export function isTyping(event) {
     event.target.matches("select, textarea, input:not([type=checkbox], [type=range])")
   );
 }
+
+/** A part of a page that is built again only when what it shows has changed. */
+export class Panel {
+  #shown = "";
+
+  /**
+   * @param {string} classes
+   * @param {string} label
+   */
+  constructor(classes, label) {
+    this.node = element("section", { class: classes, "aria-label": label, hidden: true });
+  }
+
+  /**
+   * @template Data
+   * @param {Data | false | null | undefined} data All that `build` goes by. Without any, it hides.
+   * @param {(data: Data) => Child[]} build
+   */
+  show(data, build) {
+    const key = data ? JSON.stringify(data) : "";
+    if (key === this.#shown) return;
+    this.#shown = key;
+    this.node.hidden = !data;
+    fill(this.node, ...(data ? build(data) : []));
+  }
+}

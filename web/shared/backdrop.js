@@ -1,0 +1,170 @@
+// Keeps the still part of the picture in squares of pixels, so that a frame costs a few copies
+// however large the map is.
+
+import { groundColour } from "./ground.js";
+import { INK } from "./palette.js";
+import { Pen, newSurface } from "./pen.js";
+import { overlap } from "./scenery.js";
+import { topOf } from "./terrain.js";
+import { lookOf } from "./wall_looks.js";
+import { outlineOf } from "./wall_pieces.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Box} from "./content.js" */
+/** @import {Scenery} from "./scenery.js" */
+/** @typedef {{box: Box, surface: CanvasRenderingContext2D, stale: boolean}} Square */
+
+const SIDE = 256;
+/** Below this many CSS pixels to a tile, the overview is all that is drawn. */
+export const LEAST_DETAILED_SCALE = 6;
+/** What a frame may spend on painting squares. Those left over are shown coarsely until later. */
+const BUDGET_MS = 8;
+
+export class Backdrop {
+  /** @type {Map<number, Square>} In order of last use. */
+  #squares = new Map();
+  /** @type {Square[]} Of the scale before, to stand in while zooming. */
+  #standIns = [];
+  #pixels = 0;
+  /** @type {HTMLCanvasElement | undefined} */
+  #overview;
+  /** Whether the last frame had every square. */
+  complete = false;
+
+  /**
+   * @param {Scenery} scenery
+   * @param {Box} bounds
+   */
+  constructor(scenery, bounds) {
+    this.scenery = scenery;
+    this.bounds = bounds;
+  }
+
+  /** Has a part of the picture, or all of it, painted again. @param {Box} [box] */
+  invalidate(box) {
+    for (const square of this.#squares.values()) square.stale ||= !box || overlap(box, square.box);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} ctx In device pixels of the picture.
+   * @param {Camera} camera
+   */
+  draw(ctx, camera) {
+    if (camera.pixels !== this.#pixels) {
+      if (this.complete) this.#standIns = [...this.#squares.values()];
+      this.#squares.clear();
+      this.#pixels = camera.pixels;
+    }
+    const detailed = camera.scale >= LEAST_DETAILED_SCALE;
+    const { squares, missing } = detailed ? this.#gather(camera) : { squares: [], missing: 1 };
+    this.complete = !missing;
+    ctx.fillStyle = INK;
+    ctx.fillRect(camera.left, camera.top, ctx.canvas.width, ctx.canvas.height);
+    if (missing) {
+      this.#overview ??= paintOverview(this.scenery, this.bounds);
+      this.#copy(ctx, this.#overview, this.bounds);
+      if (detailed) squares.unshift(...this.#standIns);
+    }
+    for (const { surface, box } of squares) this.#copy(ctx, surface.canvas, box);
+  }
+
+  /** @type {(ctx: CanvasRenderingContext2D, image: HTMLCanvasElement, box: Box) => void} */
+  #copy(ctx, image, box) {
+    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) =>
+      Math.round(edge * this.#pixels),
+    );
+    ctx.drawImage(image, left, top, right - left, bottom - top);
+  }
+
+  /** @param {Camera} camera */
+  #gather({ left, top, width, height, density }) {
+    const deadline = performance.now() + BUDGET_MS;
+    const side = SIDE / this.#pixels;
+    const painted = {
+      ...this.bounds,
+      top: this.bounds.top - 4,
+      left: -1,
+      right: this.bounds.right + 1,
+    };
+    const squares = [];
+    let missing = 0;
+    for (let j = Math.floor(top / SIDE); j * SIDE < top + height * density; j++) {
+      for (let i = Math.floor(left / SIDE); i * SIDE < left + width * density; i++) {
+        const box = {
+          left: i * side,
+          top: j * side,
+          right: (i + 1) * side,
+          bottom: (j + 1) * side,
+        };
+        if (!overlap(box, painted)) continue;
+        const key = j * 65536 + i;
+        let square = this.#squares.get(key);
+        if ((square?.stale ?? true) && performance.now() < deadline)
+          square = this.#paint(box, square);
+        if (!square) missing++;
+        if (!square) continue;
+        this.#squares.delete(key);
+        this.#squares.set(key, square);
+        squares.push(square);
+      }
+    }
+    for (const key of this.#squares.keys()) {
+      if (this.#squares.size > 2 * squares.length + 64) this.#squares.delete(key);
+    }
+    return { squares, missing };
+  }
+
+  /** @type {(box: Box, old: Square | undefined) => Square} */
+  #paint(box, old) {
+    const surface = old?.surface ?? newSurface(SIDE, SIDE);
+    const [x, y] = [box.left, box.top].map((edge) => -Math.round(edge * this.#pixels));
+    surface.setTransform(1, 0, 0, 1, x, y);
+    this.scenery.paint(new Pen(surface, this.#pixels), box, []);
+    return { box, surface, stale: false };
+  }
+}
+
+/** The whole map at a few pixels to a tile. @type {(scenery: Scenery, bounds: Box) => HTMLCanvasElement} */
+function paintOverview({ terrain, map }, bounds) {
+  const tall = Math.ceil(bounds.bottom - bounds.top);
+  const squash = Math.min(1, 4096 / tall);
+  const flat = newSurface(map.width, Math.ceil(tall * squash));
+  const image = flat.createImageData(map.width, flat.canvas.height);
+  const words = new DataView(image.data.buffer);
+  /** @type {(colour: string) => number} */
+  const wordOf = (colour) => parseInt(colour.slice(1), 16) * 256 + 255;
+  const ink = wordOf(INK);
+  for (let n = 0; n < words.byteLength; n += 4) words.setUint32(n, ink);
+  const colours = new Map();
+  for (let j = 0; j < map.height; j++) {
+    for (let i = 0; i < map.width; i++) {
+      for (let layer = 0; layer <= terrain.platforms(i, j).length; layer++) {
+        const slab = terrain.slab(i, j, layer);
+        if (!slab) continue;
+        if (!colours.has(slab)) colours.set(slab, wordOf(groundColour(terrain, slab, i, j)));
+        const row = Math.floor((j + 0.5 - topOf(slab, i + 0.5, j + 0.5) - bounds.top) * squash);
+        const end = layer || j + 1 === map.height ? row + 1 : row + 3;
+        for (let y = Math.max(0, row); y < Math.min(end, image.height); y++) {
+          words.setUint32(4 * (y * map.width + i), colours.get(slab));
+        }
+      }
+    }
+  }
+  flat.putImageData(image, 0, 0);
+
+  const fine = Math.min(8, Math.floor(2048 / Math.max(map.width, image.height)) || 1);
+  const ctx = newSurface(map.width * fine, image.height * fine);
+  ctx.imageSmoothingEnabled = false;
+  ctx.drawImage(flat.canvas, 0, 0, ctx.canvas.width, ctx.canvas.height);
+  ctx.scale(fine, ctx.canvas.height / (bounds.bottom - bounds.top));
+  ctx.lineWidth = 1 / fine;
+  for (const wall of map.walls) {
+    const points = outlineOf(wall);
+    const lift = (terrain.groundAt(points[0], points[1], wall.bottom) ?? 0) + bounds.top;
+    ctx.beginPath();
+    for (let n = 0; n < points.length; n += 2) ctx.lineTo(points[n], points[n + 1] - lift);
+    ctx.strokeStyle = lookOf(wall).colour;
+    ctx.stroke();
+  }
+  return ctx.canvas;
+}
