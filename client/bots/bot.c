@@ -86,6 +86,7 @@ static void command_squad(pp_thought *thought, pp_session *session)
     for (int32_t n = 0; n < count; n++) {
         const int32_t row = (first + n) % count;
         if (!take_unit(thought, &thought->view->own.rows[row])) continue;
+        thought->arms = pp_session_weapons(session, thought->own->place);
         if (bot->searches_left > 0) bot->first_row = row + 1;
         if (thought->mind->body != thought->own->id) pp_bot_begin_life(thought);
         pp_bot_command_unit(thought);
@@ -119,6 +120,7 @@ static void take_turn(pp_bot *bot, pp_session *session, const pp_scene *scene)
                           .scene = {scene->level, scene->walls, NULL},
                           .rules = scene->level->rules,
                           .view = pp_session_view(session),
+                          .published = pp_session_published(session),
                           .player = welcome->player,
                           .team = welcome->team,
                           .now_ms = now_ms,

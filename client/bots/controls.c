@@ -66,3 +66,10 @@ void pp_bot_hold_fire(pp_thought *thought, int32_t weapon)
     if (!has_sent(thought, PP_ORDER_HOLD_FIRE) || thought->mind->sent.held_weapon != weapon)
         send(thought, &(pp_unit_order){.parts = PP_ORDER_HOLD_FIRE, .held_weapon = weapon});
 }
+
+void pp_bot_swing(pp_thought *thought, int32_t weapon, pp_angle aim)
+{
+    send(thought, &(pp_unit_order){.parts = PP_ORDER_AIM, .aim = aim});
+    thought->order.parts |= PP_ORDER_FIRE;
+    thought->order.weapon = weapon;
+}

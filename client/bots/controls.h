@@ -19,3 +19,6 @@ pp_angle pp_bot_turn(pp_thought *thought, pp_angle aim, pp_angle pitch);
 
 /// PP_NONE lets go.
 void pp_bot_hold_fire(pp_thought *thought, int32_t weapon);
+
+/// Flicks to a heading and attacks once.
+void pp_bot_swing(pp_thought *thought, int32_t weapon, pp_angle aim);

@@ -95,6 +95,13 @@ bool pp_bot_can_charge(const pp_thought *thought, const pp_mark *mark)
     return probe(thought, way, mark->distance - mark->type->radius - thought->type->radius) == OPEN;
 }
 
+bool pp_bot_can_walk(const pp_thought *thought, pp_vec2 way)
+{
+    const int64_t length = pp_length2(way);
+    return !pp_thought_on_grid(thought) &&
+           (length < PP_HALF || probe(thought, way, length) == OPEN);
+}
+
 /// Returns whether it has changed.
 static bool vary_side(pp_thought *thought)
 {

@@ -6,6 +6,9 @@
 /// Whether a straight walk to the mark is safe and meets nothing.
 bool pp_bot_can_charge(const pp_thought *thought, const pp_mark *mark);
 
+/// The same for a short walk by `way`.
+bool pp_bot_can_walk(const pp_thought *thought, pp_vec2 way);
+
 /// Circles the mark, edging towards `distance` from it, with a jump now and then.
 void pp_bot_circle(pp_thought *thought, const pp_mark *mark, int64_t distance);
 

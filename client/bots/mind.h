@@ -71,7 +71,13 @@ typedef struct pp_unit_mind {
     pp_vec3 haunt;
     int64_t haunt_until_ms;
     /// When it will next feel like swatting a ball.
-    int64_t play_ms;
+    int64_t play_ms, swung_ms;
+    /// Where it was put down.
+    pp_vec2 post;
+    /// What `favourite` was drawn from.
+    pp_arms arms;
+    /// It has found no way to its goal, and does not try again until then.
+    int64_t baffled_until_ms;
 } pp_unit_mind;
 
 struct pp_bot {
@@ -102,6 +108,7 @@ typedef struct pp_thought {
     pp_scene scene;
     const pp_rules *rules;
     const pp_view *view;
+    const pp_published *published;
     int32_t player, team;
     /// Starts well above zero, so that a zeroed time is long ago.
     int64_t now_ms;
@@ -112,6 +119,7 @@ typedef struct pp_thought {
     const pp_view_own *own;
     const pp_view_body *body;
     const pp_unit_type *type;
+    pp_arms arms;
     pp_unit_order order;
 } pp_thought;
 
@@ -151,6 +159,12 @@ static inline pp_vec2 pp_bounded_step(pp_vec2 step)
 {
     return (pp_vec2){pp_clamp(step.x, -PP_BOT_FORESIGHT, PP_BOT_FORESIGHT),
                      pp_clamp(step.y, -PP_BOT_FORESIGHT, PP_BOT_FORESIGHT)};
+}
+
+static inline pp_vec2 pp_bounded_push(pp_vec2 push)
+{
+    const int32_t most = PP_MAX_LENGTH * PP_ONE;
+    return (pp_vec2){pp_clamp(push.x, -most, most), pp_clamp(push.y, -most, most)};
 }
 
 /// How far something that moves by `step` in a tick gets in this time.

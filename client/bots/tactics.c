@@ -1,10 +1,13 @@
-// What a unit does, in order of urgency: fight, play, follow a lead, roam.
+// What a unit does, in order of urgency: the mode's goal, fight, play, follow a lead, roam.
 #include "client/bots/arms.h"
+#include "client/bots/ball_play.h"
 #include "client/bots/controls.h"
 #include "client/bots/footwork.h"
 #include "client/bots/gunnery.h"
 #include "client/bots/haunts.h"
 #include "client/bots/travel.h"
+
+#include <string.h>
 
 enum {
     /// After this long without a hit, cover or distance is in the way and it closes in.
@@ -16,13 +19,26 @@ enum {
     /// Of a narrow field of view, from side to side and back.
     SCAN_MS = 3000,
     LEAST_HAUNT_MS = 15000,
+    /// It steers straight at a goal this near.
+    LAST_STEPS = PP_FIXED(3, 2),
+    /// A guard goes back to within the first of these when it is beyond the second.
+    GUARD_NEAR = 3 * PP_ONE,
+    GUARD_FAR = 7 * PP_ONE,
+    BAFFLED_MS = 2000,
 };
+
+static void take_up_arms(pp_thought *thought)
+{
+    pp_unit_mind *mind = thought->mind;
+    mind->arms = thought->arms;
+    mind->favourite = mind->weapon = pp_bot_draw_favourite(thought);
+}
 
 void pp_bot_begin_life(pp_thought *thought)
 {
     pp_unit_mind *mind = thought->mind;
-    *mind = (pp_unit_mind){.body = thought->own->id};
-    mind->favourite = mind->weapon = pp_bot_draw_favourite(thought);
+    *mind = (pp_unit_mind){.body = thought->own->id, .post = pp_plan(thought->own->at)};
+    take_up_arms(thought);
     mind->play_ms = thought->now_ms + pp_bot_draw(thought->bot, 0, 8000);
 }
 
@@ -127,19 +143,54 @@ static bool is_round_over(const pp_view *view)
     return view->round.count > 0 && view->round.rows[0].over;
 }
 
+static void make_for(pp_thought *thought, pp_vec3 goal)
+{
+    const bool level = goal.z == PP_NO_BOTTOM ||
+                       pp_abs64((int64_t)goal.z - thought->own->at.z) < thought->type->height;
+    const pp_vec2 way = pp_thought_offset(thought, pp_plan(goal));
+    if (level && pp_length2(way) < LAST_STEPS && pp_bot_can_walk(thought, way)) {
+        pp_bot_end_trip(thought);
+        pp_bot_steer_to(thought, pp_plan(goal));
+    } else if (pp_bot_travel(thought, goal, true) == PP_GAVE_UP) {
+        thought->mind->baffled_until_ms = thought->now_ms + BAFFLED_MS;
+    }
+}
+
+/// Returns whether the goal has the unit's legs. Its hands stay free.
+static bool pursue(pp_thought *thought, const pp_goal *goal, bool fighting)
+{
+    if (goal->kind != PP_GOAL_REACH && goal->kind != PP_GOAL_GUARD) return false;
+    if (thought->type->speed == 0 || thought->now_ms < thought->mind->baffled_until_ms)
+        return false;
+    const int64_t distance = pp_thought_distance(thought, pp_plan(goal->at));
+    if (goal->kind == PP_GOAL_GUARD && fighting && distance < GUARD_FAR) return false;
+    if (goal->kind == PP_GOAL_GUARD && distance < GUARD_NEAR && !pp_bot_is_in_harm(thought)) {
+        pp_bot_end_trip(thought);
+        pp_bot_steer(thought, (pp_vec2){0, 0});
+    } else {
+        make_for(thought, goal->at);
+    }
+    return true;
+}
+
 void pp_bot_command_unit(pp_thought *thought)
 {
     pp_bot_memory *memory = &thought->bot->memory;
     pp_trail_mark(memory, pp_trail_place(thought->own->at), thought->now_ms);
-    const pp_mark enemy = is_round_over(thought->view) ? (pp_mark){0} : pp_bot_find_enemy(thought);
+    if (memcmp(&thought->arms, &thought->mind->arms, sizeof thought->arms) != 0)
+        take_up_arms(thought);
+    const bool over = is_round_over(thought->view);
+    const pp_goal goal = over ? (pp_goal){0} : pp_bot_goal(thought);
+    if (pp_bot_play_ball(thought, &goal)) return;
+    const pp_mark enemy = over ? (pp_mark){0} : pp_bot_find_enemy(thought);
     if (enemy.body && pp_bot_track(thought, &enemy)) {
         pp_bot_attack(thought, &enemy);
-        manoeuvre(thought, &enemy);
+        if (!pursue(thought, &goal, true)) manoeuvre(thought, &enemy);
         return;
     }
     pp_lead *lead = pp_memory_best_lead(memory, thought->own->at, thought->now_ms);
-    if (!enemy.body && play(thought, lead)) return;
+    if (!enemy.body && goal.kind == PP_GOAL_NONE && play(thought, lead)) return;
     pp_bot_hold_fire(thought, PP_NONE);
-    move_about(thought, lead);
+    if (!pursue(thought, &goal, false)) move_about(thought, lead);
     look_about(thought);
 }

@@ -88,8 +88,8 @@ static int64_t appeal_of(const pp_thought *thought, int32_t index, const pp_mark
 static void choose_weapon(const pp_thought *thought, pp_mark *mark)
 {
     int64_t best = 0;
-    for (int32_t n = 0; n < thought->type->weapon_count; n++) {
-        const int32_t index = thought->type->weapons[n];
+    for (int32_t n = 0; n < thought->arms.count; n++) {
+        const int32_t index = thought->arms.weapons[n];
         const pp_weapon *weapon = &thought->rules->weapons[index];
         const int64_t appeal =
             is_in_reach(thought, weapon, mark) ? appeal_of(thought, index, mark) : 0;
@@ -145,22 +145,22 @@ pp_mark pp_bot_find_enemy(pp_thought *thought)
     return chosen;
 }
 
-static int32_t hardest_swing(const pp_thought *thought)
+int32_t pp_bot_hardest_swing(const pp_thought *thought)
 {
     int32_t best = PP_NONE;
     pp_fixed most = 0;
-    for (int32_t n = 0; n < thought->type->weapon_count; n++) {
-        const pp_weapon *weapon = &thought->rules->weapons[thought->type->weapons[n]];
+    for (int32_t n = 0; n < thought->arms.count; n++) {
+        const pp_weapon *weapon = &thought->rules->weapons[thought->arms.weapons[n]];
         if (weapon->kind != PP_WEAPON_SECTOR || weapon->impulse <= most) continue;
         most = weapon->impulse;
-        best = thought->type->weapons[n];
+        best = thought->arms.weapons[n];
     }
     return best;
 }
 
 pp_mark pp_bot_find_toy(const pp_thought *thought)
 {
-    const int32_t swing = hardest_swing(thought);
+    const int32_t swing = pp_bot_hardest_swing(thought);
     for (int32_t n = 0; n < thought->view->bodies.count && swing != PP_NONE; n++) {
         const pp_view_body *body = &thought->view->bodies.rows[n];
         if (body->team != PP_NONE || !pp_thought_is_alive(thought, body)) continue;
@@ -177,8 +177,8 @@ pp_mark pp_bot_find_toy(const pp_thought *thought)
 int32_t pp_bot_draw_favourite(pp_thought *thought)
 {
     int32_t harmful[PP_MAX_UNIT_WEAPONS], count = 0, pusher = PP_NONE;
-    for (int32_t n = 0; n < thought->type->weapon_count; n++) {
-        const int32_t index = thought->type->weapons[n];
+    for (int32_t n = 0; n < thought->arms.count; n++) {
+        const int32_t index = thought->arms.weapons[n];
         if (pp_weapon_damage(&thought->rules->weapons[index]) > 0) harmful[count++] = index;
         if (thought->rules->weapons[index].impulse != 0) pusher = index;
     }

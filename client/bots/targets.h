@@ -24,3 +24,6 @@ pp_mark pp_bot_find_toy(const pp_thought *thought);
 
 /// Any of the unit's weapons that does damage or, failing that, pushes; or PP_NONE.
 int32_t pp_bot_draw_favourite(pp_thought *thought);
+
+/// The sector weapon of its own that pushes most, or PP_NONE.
+int32_t pp_bot_hardest_swing(const pp_thought *thought);

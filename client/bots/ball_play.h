@@ -1,0 +1,7 @@
+// Getting to a ball and sending it somewhere, on foot or by pushing off walls.
+#pragma once
+
+#include "client/bots/goals.h"
+
+/// False, having done nothing, if there is no ball in sight or nothing to swing at it.
+bool pp_bot_play_ball(pp_thought *thought, const pp_goal *goal);
