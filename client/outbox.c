@@ -57,6 +57,11 @@ void pp_outbox_stamp(pp_outbox *outbox, uint32_t tick)
         outbox->given[place] = (pp_unit_order){0};
         order.place = place;
         order.parts &= ~repeated_parts(held, &order);
+        // In turns the server turns units too, so an aim is never taken as held.
+        if (outbox->in_turns) {
+            if (order.parts) input->orders[input->order_count++] = (pp_timed_order){tick, order};
+            continue;
+        }
         pp_unit_order_merge(held, &order, ~PP_ORDER_TAPS);
         held->parts &= PP_ORDER_HOLDS;
         if (order.parts & PP_ORDER_FIRE)

@@ -6,6 +6,7 @@
 /// Ready when zeroed but for `squad_size`.
 typedef struct pp_outbox {
     int32_t squad_size;
+    bool in_turns;
     /// By place: what holds after all orders so far, and what has been given since the last stamp.
     pp_unit_order held[PP_MAX_SQUAD], given[PP_MAX_SQUAD];
     /// Its orders are the unconfirmed ones.

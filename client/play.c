@@ -13,8 +13,11 @@ pp_play *pp_play_create(const pp_level *level, bool commands, bool predicts)
     play->predicts = predicts;
     play->receiver = pp_receiver_of(level->map, rules, predicts ? rules->tick_rate : 0);
     play->outbox.squad_size = commands ? rules->squad_size : 0;
+    play->outbox.in_turns = rules->has_turns;
     play->around.scene.level = level;
-    if (!predicts || !commands || pp_predictor_create(&play->predictor, rules, &play->arena))
+    // In turns a unit moves only under a goto, which cannot be predicted.
+    if (!predicts || !commands || rules->has_turns ||
+        pp_predictor_create(&play->predictor, rules, &play->arena))
         return play;
     pp_play_destroy(play);
     return NULL;

@@ -79,6 +79,7 @@ void pp_session_destroy(pp_session *session)
     pp_content_cache_release(session->cache, session->content);
     pp_content_cache_destroy(session->own_cache);
     pp_mode_link_free(&session->mode);
+    pp_advice_link_free(&session->advice);
     free(session);
 }
 
@@ -111,6 +112,8 @@ const pp_packet *pp_session_next_packet(pp_session *session, bool *reliable)
 {
     if (session->control.size == 0 && session->stage == PP_IN_PLAY)
         pp_mode_link_next_packet(&session->mode, &session->control);
+    if (session->control.size == 0 && session->stage == PP_IN_PLAY)
+        pp_advice_link_next_packet(&session->advice, &session->control);
     *reliable = session->control.size > 0;
     pp_packet *packet = *reliable ? &session->control : &session->input;
     if (packet->size == 0) return NULL;

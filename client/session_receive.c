@@ -38,6 +38,7 @@ static bool take_welcome(pp_session *session, int64_t now_us, const pp_welcome *
         session->content && strcmp(session->content->hash, welcome->content_hash) == 0;
     if (session->play && (!held || !continues(session, welcome))) pp_session_drop_play(session);
     pp_mode_link_reset(&session->mode);
+    pp_advice_link_reset(&session->advice);
     session->welcomed = true;
     session->welcome = *welcome;
     session->welcome_us = now_us;
@@ -100,6 +101,13 @@ static bool take_control(pp_session *session, int64_t now_us, const pp_message *
     case PP_MESSAGE_WEAPONS:
         return expect(session, PP_IN_PLAY, "weapons", error) &&
                pp_session_take_weapons(session, &message->weapons, error);
+    case PP_MESSAGE_REACH:
+        return expect(session, PP_IN_PLAY, "reach", error) &&
+               pp_advice_link_take_reach(&session->advice, &session->content->level,
+                                         &message->reach, error);
+    case PP_MESSAGE_CHANCE:
+        pp_advice_link_take_chance(&session->advice, &message->chance);
+        return true;
     case PP_MESSAGE_NOTICE: take_notice(session, &message->notice); return true;
     default: return true;
     }

@@ -1,6 +1,7 @@
 // The inside of a session.
 #pragma once
 
+#include "client/advice_link.h"
 #include "client/held_content.h"
 #include "client/play.h"
 
@@ -44,6 +45,7 @@ struct pp_session {
     pp_notice notices[PP_KEPT_NOTICES];
     int32_t notice_count;
     pp_mode_link mode;
+    pp_advice_link advice;
 
     /// To be sent; empty when their size is 0. `handed` is the one that the caller has.
     pp_packet control, input, handed;

@@ -20,7 +20,7 @@ typedef struct unit_controls {
 
 struct pp_inbox {
     int32_t squad_size, patience_ticks;
-    bool has_input;
+    bool in_turns, has_input;
     /// The newest tick whose orders are all taken in.
     uint32_t received_tick;
     int32_t lag_ticks, silent_ticks;
@@ -35,6 +35,7 @@ pp_inbox *pp_inbox_create(const pp_rules *rules)
     pp_inbox *inbox = calloc(1, sizeof *inbox + rules->squad_size * sizeof inbox->units[0]);
     if (!inbox) return NULL;
     inbox->squad_size = rules->squad_size;
+    inbox->in_turns = rules->has_turns;
     inbox->patience_ticks = rules->tick_rate / 2;
     inbox->capacity = 64 + 8 * rules->squad_size;
     inbox->queue = calloc(inbox->capacity, sizeof *inbox->queue);
@@ -154,20 +155,27 @@ static void press_held_buttons(pp_order *order, const pp_unit_order *held)
     }
 }
 
+static pp_order order_of(const pp_unit_order *given, pp_id body)
+{
+    return (pp_order){.body = body,
+                      .parts = given->parts & ~(PP_ORDER_HOLD_FIRE | PP_ORDER_HOLD_JUMP),
+                      .move = given->move,
+                      .aim = given->aim,
+                      .pitch = given->pitch,
+                      .weapon = given->weapon,
+                      .goal_i = given->goal_i,
+                      .goal_j = given->goal_j,
+                      .goal_z = given->goal_z,
+                      .watch_weapon = given->watch_weapon};
+}
+
 /// Empties the unit's news and taps into an order for the simulation.
 static pp_order order_for(const pp_inbox *inbox, unit_controls *unit, uint32_t tick)
 {
     pp_unit_order all = unit->news;
     pp_unit_order_merge(&all, &unit->taps.order, UINT32_MAX);
-    pp_order order = {.body = unit->body,
-                      .parts = all.parts & ~(PP_ORDER_HOLD_FIRE | PP_ORDER_HOLD_JUMP),
-                      .move = inbox->stopped ? (pp_vec2){0, 0} : all.move,
-                      .aim = all.aim,
-                      .pitch = all.pitch,
-                      .weapon = all.weapon,
-                      .goal_i = all.goal_i,
-                      .goal_j = all.goal_j,
-                      .goal_z = all.goal_z};
+    pp_order order = order_of(&all, unit->body);
+    if (inbox->stopped) order.move = (pp_vec2){0, 0};
     if (all.parts & PP_ORDER_FIRE) {
         order.rewind_ticks = pp_ticks_after(tick, unit->taps.drawn_tick);
     } else if (!(all.parts & PP_ORDER_JUMP) && !inbox->stopped) {
@@ -190,9 +198,45 @@ static void take_over(unit_controls *unit, pp_id body)
     pp_unit_order_merge(&unit->news, &unit->held, UINT32_MAX);
 }
 
+/// Ending a turn is the player's act, so it needs no unit in that very place.
+static pp_id body_for(const pp_inbox *inbox, const pp_id *bodies, const pp_unit_order *order)
+{
+    pp_id body = bodies[order->place];
+    for (int32_t place = 0; order->parts == PP_ORDER_END_TURN && place < inbox->squad_size; place++)
+        if (body == PP_NO_BODY) body = bodies[place];
+    return body;
+}
+
+static bool is_outdated_by(const pp_unit_order *order, const pp_unit_order *next)
+{
+    return order->place == next->place && !(order->parts & ~(PP_ORDER_AIM | PP_ORDER_PITCH)) &&
+           !(order->parts & ~next->parts);
+}
+
+/// In turns nothing holds and nothing is merged: each order counts, in the order given.
+static int32_t take_in_sequence(pp_inbox *inbox, uint32_t tick, const pp_id *bodies,
+                                pp_order *orders)
+{
+    int32_t count = 0, next = 0;
+    for (; next < inbox->count && count < inbox->squad_size &&
+           pp_ticks_after(inbox->queue[next].tick, tick) <= 0;
+         next++) {
+        const pp_unit_order *given = &inbox->queue[next].order;
+        if (next + 1 < inbox->count && pp_ticks_after(inbox->queue[next + 1].tick, tick) <= 0 &&
+            is_outdated_by(given, &inbox->queue[next + 1].order))
+            continue;
+        const pp_order order = order_of(given, body_for(inbox, bodies, given));
+        if (order.body != PP_NO_BODY && order.parts) orders[count++] = order;
+    }
+    inbox->count -= next;
+    memmove(inbox->queue, inbox->queue + next, inbox->count * sizeof *inbox->queue);
+    return count;
+}
+
 int32_t pp_inbox_take(pp_inbox *inbox, uint32_t tick, const pp_id *bodies, int32_t max_rewind_ticks,
                       pp_order *orders)
 {
+    if (inbox->in_turns) return take_in_sequence(inbox, tick, bodies, orders);
     stop_or_resume(inbox);
     run_queue(inbox, tick);
     int32_t count = 0;

@@ -26,6 +26,7 @@ static void copy_parts(pp_unit_order *to, const pp_unit_order *from, uint32_t pa
     if (parts & PP_ORDER_GOTO_Z) to->goal_z = from->goal_z;
     if (parts & PP_ORDER_HOLD_FIRE) to->held_weapon = from->held_weapon;
     if (parts & PP_ORDER_HOLD_JUMP) to->held_jump = from->held_jump;
+    if (parts & PP_ORDER_OVERWATCH) to->watch_weapon = from->watch_weapon;
 }
 
 void pp_unit_order_merge(pp_unit_order *order, const pp_unit_order *later, uint32_t parts)
@@ -65,6 +66,7 @@ pp_unit_order pp_unit_order_as_sent(const pp_unit_order *order)
     sent.pitch = (pp_angle)pitch_steps(sent.pitch) * ANGLE_STEP;
     sent.weapon = weapon_or_none(sent.weapon);
     sent.held_weapon = weapon_or_none(sent.held_weapon);
+    sent.watch_weapon = weapon_or_none(sent.watch_weapon);
     sent.goal_i = pp_clamp(sent.goal_i, INT16_MIN, INT16_MAX);
     sent.goal_j = pp_clamp(sent.goal_j, INT16_MIN, INT16_MAX);
     sent.goal_z = pp_clamp(sent.goal_z, -MAX_HEIGHT, MAX_HEIGHT);
@@ -75,7 +77,8 @@ pp_unit_order pp_unit_order_as_sent(const pp_unit_order *order)
 static uint32_t order_size(uint32_t parts)
 {
     const uint32_t pairs = parts & (PP_ORDER_MOVE | PP_ORDER_GOTO);
-    const uint32_t valued = parts & KNOWN_PARTS & ~(PP_ORDER_JUMP | PP_ORDER_USE);
+    const uint32_t valued =
+        parts & KNOWN_PARTS & ~(PP_ORDER_JUMP | PP_ORDER_USE | PP_ORDER_END_TURN);
     return 3 + __builtin_popcount(valued) + __builtin_popcount(pairs);
 }
 
@@ -96,6 +99,7 @@ static void write_order(pp_writer *out, int32_t age_ticks, const pp_unit_order *
     if (order.parts & PP_ORDER_GOTO_Z) pp_write_int(out, order.goal_z);
     if (order.parts & PP_ORDER_HOLD_FIRE) pp_write_int(out, order.held_weapon);
     if (order.parts & PP_ORDER_HOLD_JUMP) pp_write_int(out, order.held_jump);
+    if (order.parts & PP_ORDER_OVERWATCH) pp_write_int(out, order.watch_weapon);
 }
 
 bool pp_input_encode(const pp_client_input *input, pp_packet *packet)
@@ -133,6 +137,8 @@ static void read_values(pp_reader *in, pp_unit_order *order)
     if (parts & PP_ORDER_HOLD_FIRE)
         order->held_weapon = pp_read_int32(in, "hold_fire", PP_NONE, PP_MAX_KINDS - 1);
     if (parts & PP_ORDER_HOLD_JUMP) order->held_jump = pp_read_bool(in, "hold_jump");
+    if (parts & PP_ORDER_OVERWATCH)
+        order->watch_weapon = pp_read_int32(in, "overwatch", PP_NONE, PP_MAX_KINDS - 1);
 }
 
 /// Returns its age, which is at most `max_age_ticks`.

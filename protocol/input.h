@@ -9,12 +9,13 @@
 #include "common/model/view.h"
 #include "protocol/wire.h"
 
-/// The parts of a unit's order are PP_ORDER_MOVE to PP_ORDER_GOTO_Z, of which jump, fire and use
+/// The parts of a unit's order are those of a `pp_order` but PP_ORDER_HELD, of which the taps
 /// happen once, and these, which hold until changed.
 enum { PP_ORDER_HOLD_FIRE = 1 << 8, PP_ORDER_HOLD_JUMP = 1 << 9 };
 
 enum {
-    PP_ORDER_TAPS = PP_ORDER_JUMP | PP_ORDER_FIRE | PP_ORDER_USE,
+    PP_ORDER_TAPS =
+        PP_ORDER_JUMP | PP_ORDER_FIRE | PP_ORDER_USE | PP_ORDER_OVERWATCH | PP_ORDER_END_TURN,
     PP_ORDER_HOLDS =
         PP_ORDER_MOVE | PP_ORDER_AIM | PP_ORDER_PITCH | PP_ORDER_HOLD_FIRE | PP_ORDER_HOLD_JUMP,
     PP_ORDER_ROUTE = PP_ORDER_GOTO | PP_ORDER_GOTO_Z,
@@ -33,6 +34,8 @@ typedef struct pp_unit_order {
     bool held_jump;
     int32_t goal_i, goal_j;
     pp_fixed goal_z;
+    /// To go on overwatch with.
+    int32_t watch_weapon;
 } pp_unit_order;
 
 typedef struct pp_timed_order {

@@ -9,9 +9,21 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_KEYS = 256 };
+enum { MAX_KEYS = 256, ANGLE_STEP = 1 << 16, TILE_NUMBERS = 5 };
 
-typedef enum key_kind { NUMBER, TICK, FLAG, TEXT, BYTES, ENCODING, RAW, ARMS } key_kind;
+typedef enum key_kind {
+    NUMBER,
+    TICK,
+    FLAG,
+    TEXT,
+    BYTES,
+    ENCODING,
+    RAW,
+    ARMS,
+    AIM,
+    PITCH,
+    TILES
+} key_kind;
 
 /// A key that is left out has the value zero, or PP_NONE where that is its `low`.
 typedef struct key {
@@ -29,6 +41,12 @@ typedef struct key {
         .size = sizeof((message##_body *)0)->member, .kind = __VA_ARGS__ \
     }
 
+/// For a member of a struct within the message.
+#define INNER_KEY(path, member, ...) \
+    { \
+        .name = #member, .offset = offsetof(pp_message, path.member), .kind = __VA_ARGS__ \
+    }
+
 typedef pp_hello hello_body;
 typedef pp_welcome welcome_body;
 typedef pp_content_chunk content_body;
@@ -39,6 +57,11 @@ typedef pp_notice notice_body;
 typedef pp_state_change state_body;
 typedef pp_unit_weapons weapons_body;
 typedef pp_custom custom_body;
+typedef pp_ready ready_body;
+typedef pp_ask_reach ask_reach_body;
+typedef pp_ask_chance ask_chance_body;
+typedef pp_reach_part reach_body;
+typedef pp_chance_answer chance_body;
 
 static const key hello_keys[] = {
     KEY(hello, match, TEXT),
@@ -103,6 +126,43 @@ static const key weapons_keys[] = {
 static const key custom_keys[] = {KEY(custom, name, TEXT, .required = true),
                                   KEY(custom, value, TEXT)};
 
+static const key ready_keys[] = {KEY(ready, ready, FLAG)};
+
+static const key ask_reach_keys[] = {
+    KEY(ask_reach, id, NUMBER, .high = INT32_MAX),
+    KEY(ask_reach, place, NUMBER, .high = PP_MAX_SQUAD - 1),
+};
+
+static const key ask_chance_keys[] = {
+    KEY(ask_chance, id, NUMBER, .high = INT32_MAX),
+    INNER_KEY(ask_chance.question, place, NUMBER, .high = PP_MAX_SQUAD - 1),
+    INNER_KEY(ask_chance.question, weapon, NUMBER, .high = PP_MAX_KINDS - 1),
+    INNER_KEY(ask_chance.question, target, NUMBER, .high = INT32_MAX),
+    INNER_KEY(ask_chance.question, moved, FLAG),
+    INNER_KEY(ask_chance.question, i, NUMBER, .low = INT16_MIN, .high = INT16_MAX),
+    INNER_KEY(ask_chance.question, j, NUMBER, .low = INT16_MIN, .high = INT16_MAX),
+    INNER_KEY(ask_chance.question, z, NUMBER, .low = -INT32_MAX, .high = INT32_MAX),
+};
+
+static const key reach_keys[] = {
+    KEY(reach, id, NUMBER, .high = INT32_MAX),
+    KEY(reach, tick, TICK),
+    KEY(reach, reason, TEXT),
+    KEY(reach, more, FLAG),
+    KEY(reach, tiles, TILES),
+};
+
+static const key chance_keys[] = {
+    KEY(chance, id, NUMBER, .high = INT32_MAX),
+    KEY(chance, tick, TICK),
+    KEY(chance, reason, TEXT),
+    INNER_KEY(chance.odds, chance, NUMBER, .high = PP_WHOLE),
+    INNER_KEY(chance.odds, damage, NUMBER, .high = INT32_MAX),
+    INNER_KEY(chance.odds, aim, AIM),
+    INNER_KEY(chance.odds, pitch, PITCH),
+    INNER_KEY(chance.odds, samples, NUMBER, .high = INT32_MAX),
+};
+
 typedef struct form {
     const char *type;
     const key *keys;
@@ -121,6 +181,11 @@ static const form forms[PP_MESSAGE_UNKNOWN] = {
     [PP_MESSAGE_STATE] = {"state", state_keys, PP_COUNT_OF(state_keys), false},
     [PP_MESSAGE_WEAPONS] = {"weapons", weapons_keys, PP_COUNT_OF(weapons_keys), false},
     [PP_MESSAGE_CUSTOM] = {"custom", custom_keys, PP_COUNT_OF(custom_keys), false},
+    [PP_MESSAGE_READY] = {"ready", ready_keys, PP_COUNT_OF(ready_keys), false},
+    [PP_MESSAGE_ASK_REACH] = {"ask_reach", ask_reach_keys, PP_COUNT_OF(ask_reach_keys), false},
+    [PP_MESSAGE_ASK_CHANCE] = {"ask_chance", ask_chance_keys, PP_COUNT_OF(ask_chance_keys), false},
+    [PP_MESSAGE_REACH] = {"reach", reach_keys, PP_COUNT_OF(reach_keys), false},
+    [PP_MESSAGE_CHANCE] = {"chance", chance_keys, PP_COUNT_OF(chance_keys), false},
 };
 
 static const char *const encoding_names[PP_ENCODING_COUNT] = {"plain", "packed"};
@@ -137,6 +202,15 @@ static void write_arms(pp_writer *out, const pp_arms *arms)
     for (int32_t n = 0; n < arms->count; n++) pp_write_int(out, arms->weapons[n]);
 }
 
+static void write_tiles(pp_writer *out, const pp_reach_tiles *tiles)
+{
+    pp_write_array(out, (uint32_t)tiles->count * TILE_NUMBERS);
+    for (const pp_reach_tile *tile = tiles->items; tile < tiles->items + tiles->count; tile++) {
+        const int32_t numbers[TILE_NUMBERS] = {tile->i, tile->j, tile->z, tile->cost, tile->from};
+        for (int n = 0; n < TILE_NUMBERS; n++) pp_write_int(out, numbers[n]);
+    }
+}
+
 static void write_value(pp_writer *out, key_kind kind, const void *value)
 {
     const pp_bytes *bytes = value;
@@ -149,6 +223,9 @@ static void write_value(pp_writer *out, key_kind kind, const void *value)
     case ENCODING: pp_write_text(out, encoding_names[*(const pp_encoding *)value]); break;
     case ARMS: write_arms(out, value); break;
     case RAW: pp_write_raw(out, bytes->data, bytes->size); break;
+    case AIM: pp_write_int(out, *(const pp_angle *)value / ANGLE_STEP); break;
+    case PITCH: pp_write_int(out, pp_angle_signed(*(const pp_angle *)value) / ANGLE_STEP); break;
+    case TILES: write_tiles(out, value); break;
     }
 }
 
@@ -188,6 +265,25 @@ static void read_arms(pp_reader *in, const char *what, pp_arms *arms)
         arms->weapons[n] = (int16_t)pp_read_int(in, what, 0, PP_MAX_KINDS - 1);
 }
 
+static void read_tiles(pp_reader *in, pp_reach_tiles *tiles)
+{
+    const uint32_t numbers = pp_read_array(in, "tiles", 0, PP_TILES_PER_MESSAGE * TILE_NUMBERS);
+    if (numbers % TILE_NUMBERS != 0) pp_read_fail(in, PP_INVALID, "tiles: the last is cut short");
+    tiles->count = (int32_t)(numbers / TILE_NUMBERS);
+    for (pp_reach_tile *tile = tiles->items; tile < tiles->items + tiles->count; tile++) {
+        tile->i = pp_read_int32(in, "tiles", 0, PP_MAX_MAP_SIDE - 1);
+        tile->j = pp_read_int32(in, "tiles", 0, PP_MAX_MAP_SIDE - 1);
+        tile->z = pp_read_int32(in, "tiles", -INT32_MAX, INT32_MAX);
+        tile->cost = pp_read_int32(in, "tiles", 0, INT32_MAX);
+        tile->from = pp_read_int32(in, "tiles", PP_NONE, PP_MAX_REACH_TILES - 1);
+    }
+}
+
+static pp_angle read_angle(pp_reader *in, const char *name, int32_t low, int32_t high)
+{
+    return (pp_angle)pp_read_int32(in, name, low, high) * ANGLE_STEP;
+}
+
 static void read_value(pp_reader *in, const key *of, void *value)
 {
     switch (of->kind) {
@@ -199,6 +295,9 @@ static void read_value(pp_reader *in, const key *of, void *value)
     case ENCODING: *(pp_encoding *)value = read_encoding(in); break;
     case ARMS: read_arms(in, of->name, value); break;
     case RAW: *(pp_bytes *)value = pp_read_raw(in); break;
+    case AIM: *(pp_angle *)value = read_angle(in, of->name, 0, UINT16_MAX); break;
+    case PITCH: *(pp_angle *)value = read_angle(in, of->name, -(1 << 14), 1 << 14); break;
+    case TILES: read_tiles(in, value); break;
     }
 }
 

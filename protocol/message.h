@@ -2,6 +2,7 @@
 // flow.
 #pragma once
 
+#include "common/model/advice.h"
 #include "common/model/arms.h"
 #include "common/model/published.h"
 #include "protocol/reader.h"
@@ -17,6 +18,8 @@ enum {
     PP_MAX_CONTENT_CHUNK = 1100,
     /// Custom messages a second, from one player.
     PP_MAX_CUSTOM_RATE = 20,
+    PP_TILES_PER_MESSAGE = 48,
+    PP_MAX_REASON = 31,
     PP_MAX_CONTENT_BYTES = PP_MAX_JSON_BYTES,
 };
 
@@ -111,6 +114,44 @@ typedef struct pp_custom {
     char name[PP_MAX_KEY + 1], value[PP_MAX_VALUE + 1];
 } pp_custom;
 
+/// From a player in the lobby.
+typedef struct pp_ready {
+    bool ready;
+} pp_ready;
+
+/// An answer carries the `id` of its question.
+typedef struct pp_ask_reach {
+    int32_t id, place;
+} pp_ask_reach;
+
+typedef struct pp_ask_chance {
+    int32_t id;
+    pp_chance_question question;
+} pp_ask_chance;
+
+typedef struct pp_reach_tiles {
+    int32_t count;
+    pp_reach_tile items[PP_TILES_PER_MESSAGE];
+} pp_reach_tiles;
+
+typedef struct pp_reach_part {
+    int32_t id;
+    /// It holds for the view of this tick.
+    uint32_t tick;
+    /// Empty, or a word for why there is no answer.
+    char reason[PP_MAX_REASON + 1];
+    /// The next part goes on with the same answer.
+    bool more;
+    pp_reach_tiles tiles;
+} pp_reach_part;
+
+typedef struct pp_chance_answer {
+    int32_t id;
+    uint32_t tick;
+    char reason[PP_MAX_REASON + 1];
+    pp_chance odds;
+} pp_chance_answer;
+
 typedef enum pp_message_type {
     PP_MESSAGE_HELLO,
     PP_MESSAGE_WELCOME,
@@ -122,6 +163,11 @@ typedef enum pp_message_type {
     PP_MESSAGE_STATE,
     PP_MESSAGE_WEAPONS,
     PP_MESSAGE_CUSTOM,
+    PP_MESSAGE_READY,
+    PP_MESSAGE_ASK_REACH,
+    PP_MESSAGE_ASK_CHANCE,
+    PP_MESSAGE_REACH,
+    PP_MESSAGE_CHANCE,
     /// Well formed, from a later release. Ignore it.
     PP_MESSAGE_UNKNOWN,
 } pp_message_type;
@@ -139,6 +185,11 @@ typedef struct pp_message {
         pp_state_change state;
         pp_unit_weapons weapons;
         pp_custom custom;
+        pp_ready ready;
+        pp_ask_reach ask_reach;
+        pp_ask_chance ask_chance;
+        pp_reach_part reach;
+        pp_chance_answer chance;
     };
 } pp_message;
 

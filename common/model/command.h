@@ -17,6 +17,9 @@ enum {
     PP_ORDER_GOTO_Z = 1 << 7,
     /// Jump and fire are held buttons: they act when they can, and are not refused for being early.
     PP_ORDER_HELD = 1 << 8,
+    /// Only in turns. The second ends the turn of all of the player's units.
+    PP_ORDER_OVERWATCH = 1 << 10,
+    PP_ORDER_END_TURN = 1 << 11,
 };
 
 /// What one body is told to do. Any value is safe: the step clamps or refuses it.
@@ -33,6 +36,8 @@ typedef struct pp_order {
     int32_t rewind_ticks;
     int32_t goal_i, goal_j;
     pp_fixed goal_z;
+    /// To go on overwatch with.
+    int32_t watch_weapon;
 } pp_order;
 
 typedef enum pp_ruling_kind {
@@ -71,6 +76,8 @@ typedef enum pp_ruling_kind {
     /// PP_RULING_TEXT that follow it, joined; with none it is removed.
     PP_RULING_PUBLISH,
     PP_RULING_TEXT,
+    /// `player` is ready to leave the lobby or, unless `open`, no longer so.
+    PP_RULING_READY,
 } pp_ruling_kind;
 
 /// One that names nothing, or does not fit the match, changes nothing.

@@ -37,6 +37,9 @@ const char *pp_event_name(pp_event_kind kind)
         [PP_EVENT_HEAL] = "heal",
         [PP_EVENT_GIVE] = "give",
         [PP_EVENT_TAKE] = "take",
+        [PP_EVENT_TURN] = "turn",
+        [PP_EVENT_OVERWATCH] = "overwatch",
+        [PP_EVENT_REACTION] = "reaction",
     };
     return names[kind];
 }
@@ -55,6 +58,13 @@ const char *pp_refusal_name(pp_refusal reason)
         [PP_REFUSED_TOO_MANY_SHOTS] = "too_many_shots",
         [PP_REFUSED_TOO_MANY_BODIES] = "too_many_bodies",
         [PP_REFUSED_ROUND_OVER] = "round_over",
+        [PP_REFUSED_NOT_STARTED] = "not_started",
+        [PP_REFUSED_NOT_YOUR_TURN] = "not_your_turn",
+        [PP_REFUSED_NO_MOVE_POINTS] = "no_move_points",
+        [PP_REFUSED_NO_ACTION_POINTS] = "no_action_points",
+        [PP_REFUSED_TOO_MANY_ORDERS] = "too_many_orders",
+        [PP_REFUSED_REAL_TIME_ONLY] = "real_time_only",
+        [PP_REFUSED_TURNS_ONLY] = "turns_only",
     };
     return names[reason];
 }

@@ -49,6 +49,11 @@ typedef enum pp_event_kind {
     PP_EVENT_HEAL,
     PP_EVENT_GIVE,
     PP_EVENT_TAKE,
+    /// A turn begins: `team`, its number in `round`, and under initiative `unit` and `at`.
+    PP_EVENT_TURN,
+    /// `unit`, `at` and `weapon`: it goes on overwatch; it fires from overwatch at `target`.
+    PP_EVENT_OVERWATCH,
+    PP_EVENT_REACTION,
     PP_EVENT_KIND_COUNT,
 } pp_event_kind;
 
@@ -64,6 +69,13 @@ typedef enum pp_refusal {
     PP_REFUSED_TOO_MANY_SHOTS,
     PP_REFUSED_TOO_MANY_BODIES,
     PP_REFUSED_ROUND_OVER,
+    PP_REFUSED_NOT_STARTED,
+    PP_REFUSED_NOT_YOUR_TURN,
+    PP_REFUSED_NO_MOVE_POINTS,
+    PP_REFUSED_NO_ACTION_POINTS,
+    PP_REFUSED_TOO_MANY_ORDERS,
+    PP_REFUSED_REAL_TIME_ONLY,
+    PP_REFUSED_TURNS_ONLY,
     PP_REFUSAL_COUNT,
 } pp_refusal;
 

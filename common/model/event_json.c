@@ -38,6 +38,9 @@ static const int common_fields[PP_EVENT_KIND_COUNT] = {
     [PP_EVENT_HEAL] = UNIT | AT,
     [PP_EVENT_GIVE] = UNIT | WEAPON,
     [PP_EVENT_TAKE] = UNIT | WEAPON,
+    [PP_EVENT_TURN] = UNIT | TEAM,
+    [PP_EVENT_OVERWATCH] = UNIT | WEAPON | AT,
+    [PP_EVENT_REACTION] = UNIT | WEAPON | AT,
 };
 
 static void write_body(pp_json *json, const char *key, pp_id id, const pp_event_names *names)
@@ -102,6 +105,8 @@ static void write_own_fields(pp_json *json, const pp_event *event, const pp_even
         if (event->wall != PP_NONE) pp_json_text(json, "wall", wall_id(names->map, event->wall));
         break;
     case PP_EVENT_DAMAGE: pp_json_int(json, "damage", event->damage); break;
+    case PP_EVENT_TURN: pp_json_int(json, "number", event->round); break;
+    case PP_EVENT_REACTION: write_body(json, "target", event->target, names); break;
     case PP_EVENT_HEAL:
     case PP_EVENT_SCORE: pp_json_int(json, "points", event->points); break;
     default: break;

@@ -31,7 +31,8 @@ typedef enum pp_field_type {
     PP_FIELD_REFERENCE,
     /// int32_t[most], with a count.
     PP_FIELD_REFERENCES,
-    /// A `record` that starts with a text, and is absent when that is empty.
+    /// A `record`. Without a `given_offset` it starts with a text, and is absent when that is
+    /// empty.
     PP_FIELD_OBJECT,
     /// A pointer to up to `most` of `record`, with a count.
     PP_FIELD_LIST,

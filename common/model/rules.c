@@ -39,6 +39,8 @@ pp_unit_type pp_default_unit_type(void)
         .fov = 360 * PP_ONE,
         .jump_time_us = 600000,
         .solid = true,
+        .move_points = 6 * PP_ONE,
+        .action_points = 2,
     };
 }
 
@@ -51,6 +53,7 @@ pp_weapon pp_default_weapon(pp_weapon_kind kind)
         .cooldown_us = 200000,
         .count = 1,
         .recoil = PP_WHOLE,
+        .action_points = 1,
         .ballistics = {.muzzle = {0, 0, PP_ONE},
                        .speed = 40 * PP_ONE,
                        .range = 60 * PP_ONE,

@@ -8,6 +8,7 @@
 #include "common/base/limits.h"
 #include "common/base/vec.h"
 #include "common/model/id.h"
+#include "common/model/turn.h"
 
 /// The least radius, height, mass and bullet speed: 0.01.
 enum { PP_SMALLEST = PP_FIXED(1, 100) };
@@ -33,6 +34,9 @@ typedef struct pp_unit_type {
     /// In `pp_rules.weapons`, each once.
     int32_t weapons[PP_MAX_UNIT_WEAPONS];
     int32_t weapon_count;
+    /// In turns: up to PP_MAX_MOVE_POINTS tiles, PP_MAX_ACTION_POINTS and PP_MAX_POINTS.
+    pp_fixed move_points;
+    int32_t action_points, initiative;
 } pp_unit_type;
 
 typedef enum pp_weapon_kind {
@@ -102,6 +106,8 @@ typedef struct pp_weapon {
     pp_fixed impulse;
     /// Slashes and sectors only.
     pp_share recoil;
+    /// What firing it costs in turns. From 1 to PP_MAX_ACTION_POINTS.
+    int32_t action_points;
     pp_ballistics ballistics;
     pp_blade blade;
     pp_swing swing;
@@ -146,6 +152,10 @@ typedef struct pp_rules {
     int64_t respawn_us, intermission_us;
     /// Up to PP_MAX_BODIES and PP_MAX_SHOTS; 0 leaves it to whoever runs the match.
     int32_t max_bodies, max_shots;
+
+    /// Play is turn-based, by `turns`.
+    bool has_turns;
+    pp_turn_rules turns;
 
     pp_unit_type *units;
     pp_weapon *weapons;

@@ -61,6 +61,8 @@ static const pp_field weapon_fields[] = {
      PP_COORDINATE},
     {WEAPON("recoil", NUMBER, recoil, "The attacker's share of the impulse."), PP_PERCENTAGE,
      .kinds = SLASH | SECTOR},
+    {WEAPON("action_points", NUMBER, action_points, "What firing it costs, in turns."),
+     PP_RANGE(wholes, 1, PP_MAX_ACTION_POINTS)},
 
     {WEAPON("muzzle", TUPLE, ballistics.muzzle, "Where a shot starts, from the feet."), .arity = 3,
      .shape = "[forward, right, up]", PP_COORDINATE, .kinds = SHOT},
@@ -158,6 +160,12 @@ static const pp_field unit_fields[] = {
     {UNIT("solid", BOOL, solid, "It blocks other bodies, and they block it.")},
     {UNIT("weapons", REFERENCES, weapons, "What it carries, each once."), .catalog = &weapons,
      .count_offset = offsetof(pp_unit_type, weapon_count), .most = PP_MAX_UNIT_WEAPONS},
+    {UNIT("move_points", NUMBER, move_points, "Tiles that it may walk in a turn."),
+     PP_RANGE(fixed, 0, PP_MAX_MOVE_POINTS *PP_ONE)},
+    {UNIT("action_points", NUMBER, action_points, "What it has for weapons and doors in a turn."),
+     PP_RANGE(wholes, 0, PP_MAX_ACTION_POINTS)},
+    {UNIT("initiative", NUMBER, initiative, "In turns by initiative, the highest goes first."),
+     POINTS},
 };
 
 static void start_unit(void *item, pp_scope scope)
@@ -226,6 +234,8 @@ static const pp_field rules_fields[] = {
      PP_RANGE(wholes, 0, PP_MAX_BODIES)},
     {RULE("max_shots", NUMBER, max_shots, "Room for live shots; 0 works it out."),
      PP_RANGE(wholes, 0, PP_MAX_SHOTS)},
+    {RULE("turns", OBJECT, turns, "Makes play turn-based."), .record = &pp_turn_rules_record,
+     .given_offset = offsetof(pp_rules, has_turns), .derived = "real time"},
     {RULE("weapons", LIST, weapons, "Weapons, by name."),
      PP_LIST_OF(weapon, pp_rules, weapon_count, PP_MAX_KINDS), .keyed = true},
     {RULE("units", LIST, units, "Types of unit and prop, by name."),

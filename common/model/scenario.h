@@ -28,9 +28,11 @@ typedef struct pp_cue {
     pp_fixed aim, pitch;
     /// PP_NONE holds fire.
     int32_t weapon;
+    /// The weapon to go on overwatch with, or PP_NONE.
+    int32_t watch_weapon;
     /// A point in the tile, and a height or PP_NO_BOTTOM.
     pp_vec3 goal;
-    bool has_every, has_move, has_aim, has_pitch, has_goal, jump, use;
+    bool has_every, has_move, has_aim, has_pitch, has_goal, jump, use, end_turn;
 } pp_cue;
 
 typedef struct pp_scenario {

@@ -48,6 +48,9 @@ static const pp_field cue_fields[] = {
     {CUE("use", BOOL, use, "Opens or closes the nearest door.")},
     {CUE("goto", TUPLE, goal, "Walks to a tile; a height picks its storey."), .arity = 3,
      .optional = 1, .shape = "[i, j] or [i, j, z]", PP_COORDINATE, IF_GIVEN(has_goal, "none")},
+    {CUE("overwatch", REFERENCE, watch_weapon, "In turns, the weapon to go on overwatch with."),
+     .catalog = &weapons, PP_OR_NULL(PP_NONE)},
+    {CUE("end_turn", BOOL, end_turn, "In turns, ends that of its side.")},
     {CUE("repeat", NUMBER, repeat, "How many times it runs in all."),
      PP_RANGE(wholes, 0, INT32_MAX)},
     {CUE("every", WIDE, every_ns, "The time between runs."), TIME, IF_GIVEN(has_every, "one tick")},
@@ -56,7 +59,8 @@ static const pp_field cue_fields[] = {
 static void start_cue(void *item, pp_scope scope)
 {
     (void)scope;
-    *(pp_cue *)item = (pp_cue){.repeat = 1, .weapon = PP_NONE, .goal.z = PP_NO_BOTTOM};
+    *(pp_cue *)item =
+        (pp_cue){.repeat = 1, .weapon = PP_NONE, .watch_weapon = PP_NONE, .goal.z = PP_NO_BOTTOM};
 }
 
 static bool check_cue(const void *item, pp_scope scope, pp_error *error)

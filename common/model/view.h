@@ -94,6 +94,39 @@ typedef struct pp_view_round {
     int32_t age_ticks;
 } pp_view_round;
 
+/// In turn-based play, the one row of its table, with id 0.
+typedef struct pp_view_turn {
+    int32_t id;
+    /// A `pp_turn_phase`. Other teams than the one acting are not told that an action plays out.
+    int32_t phase;
+    /// Rises when every unit has had its turn.
+    int32_t number;
+    /// Whose turn it is, or PP_NONE. Under initiative `unit` is set too, and an unseen enemy has
+    /// neither.
+    int32_t team, unit;
+    /// Of the turn or the lobby; PP_NONE when there is no timer, or it is hidden.
+    int32_t ticks_left;
+} pp_view_turn;
+
+/// For each living unit of the team. A seen enemy has one only while on overwatch, with PP_NONE for
+/// its points.
+typedef struct pp_view_points {
+    /// The body's.
+    int32_t id;
+    pp_fixed move;
+    int32_t action;
+    /// It may be given orders.
+    int32_t active;
+    /// The weapon that it is on overwatch with, or PP_NONE.
+    int32_t overwatch;
+} pp_view_points;
+
+/// For each player, while the lobby lasts.
+typedef struct pp_view_lobby {
+    int32_t id;
+    int32_t ready;
+} pp_view_lobby;
+
 typedef enum pp_table {
     PP_TABLE_OWN,
     PP_TABLE_BODIES,
@@ -102,6 +135,9 @@ typedef enum pp_table {
     PP_TABLE_PLAYERS,
     PP_TABLE_TEAMS,
     PP_TABLE_ROUND,
+    PP_TABLE_TURN,
+    PP_TABLE_POINTS,
+    PP_TABLE_LOBBY,
     PP_TABLE_COUNT,
 } pp_table;
 
@@ -125,6 +161,9 @@ typedef struct pp_view {
             PP_ROWS_OF(pp_view_player) players;
             PP_ROWS_OF(pp_view_team) teams;
             PP_ROWS_OF(pp_view_round) round;
+            PP_ROWS_OF(pp_view_turn) turn;
+            PP_ROWS_OF(pp_view_points) points;
+            PP_ROWS_OF(pp_view_lobby) lobby;
         };
         PP_ROWS_OF(void) tables[PP_TABLE_COUNT];
     };
@@ -145,7 +184,8 @@ static inline size_t pp_view_row_size(pp_table table)
         [PP_TABLE_OWN] = sizeof(pp_view_own),        [PP_TABLE_BODIES] = sizeof(pp_view_body),
         [PP_TABLE_SHOTS] = sizeof(pp_view_shot),     [PP_TABLE_WALLS] = sizeof(pp_view_wall),
         [PP_TABLE_PLAYERS] = sizeof(pp_view_player), [PP_TABLE_TEAMS] = sizeof(pp_view_team),
-        [PP_TABLE_ROUND] = sizeof(pp_view_round),
+        [PP_TABLE_ROUND] = sizeof(pp_view_round),    [PP_TABLE_TURN] = sizeof(pp_view_turn),
+        [PP_TABLE_POINTS] = sizeof(pp_view_points),  [PP_TABLE_LOBBY] = sizeof(pp_view_lobby),
     };
     return sizes[table];
 }

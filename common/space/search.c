@@ -127,6 +127,11 @@ int32_t pp_search_visited(const pp_search *search, int32_t n)
     return search->nodes[search->scene.level->terrain.solid_count - 1 - n];
 }
 
+int32_t pp_search_parent(const pp_search *search, int32_t node)
+{
+    return search->labels[node].parent;
+}
+
 int32_t pp_search_path(const pp_search *search, int32_t node, int32_t *nodes, int32_t capacity)
 {
     int32_t steps = 0;

@@ -39,6 +39,9 @@ int32_t pp_search_visited(const pp_search *search, int32_t n);
 /// What it costs to reach a visited node, in 16.16.
 int64_t pp_search_cost(const pp_search *search, int32_t node);
 
+/// The node before a visited one on its path; PP_NONE for the start.
+int32_t pp_search_parent(const pp_search *search, int32_t node);
+
 /// Writes the first `capacity` nodes of the path to a visited node, without the start. Returns the
 /// number of steps in the whole path.
 int32_t pp_search_path(const pp_search *search, int32_t node, int32_t *nodes, int32_t capacity);

@@ -59,6 +59,8 @@ static int32_t rank_of(const pp_budget *budget, const pp_rules *rules, const cho
     case PP_TABLE_BODIES: return rank_at(budget, ((const pp_view_body *)row->whole)->at);
     case PP_TABLE_SHOTS: return rank_at(budget, pp_view_shot_at(row->whole, rules));
     case PP_TABLE_WALLS:
+    case PP_TABLE_POINTS:
+    case PP_TABLE_LOBBY:
     case PP_TABLE_PLAYERS: return RANK_PLACELESS;
     default: return RANK_FIRST;
     }

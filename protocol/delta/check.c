@@ -32,7 +32,8 @@ static uint32_t mix_table(uint32_t check, const pp_view *view, pp_table table)
 uint32_t pp_check_shared(const pp_view *view)
 {
     uint32_t check = mix(0, view->tick);
-    for (pp_table table = PP_TABLE_BODIES; table < PP_TABLE_COUNT; table++)
+    // The tables of turns stay out, so that a client may ignore them.
+    for (pp_table table = PP_TABLE_BODIES; table <= PP_TABLE_ROUND; table++)
         check = mix_table(check, view, table);
     return check;
 }

@@ -106,6 +106,31 @@ static const pp_field round_fields[] = {
 };
 #undef AT
 
+#define AT(member) offsetof(pp_view_turn, member)
+static const pp_field turn_fields[] = {
+    {"phase", AT(phase), PP_CODING_VALUE, PP_DOMAIN_TURN_PHASE, 0, 0},
+    {"number", AT(number), PP_CODING_CHANGE, PP_DOMAIN_NATURAL, 0, 2},
+    {"team", AT(team), PP_CODING_VALUE, PP_DOMAIN_TEAM, 0, 0},
+    {"unit", AT(unit), PP_CODING_CHANGE, PP_DOMAIN_NATURAL, 0, 4},
+    {"ticks_left", AT(ticks_left), PP_CODING_CHANGE, PP_DOMAIN_OPTIONAL, 0, 12},
+};
+#undef AT
+
+#define AT(member) offsetof(pp_view_points, member)
+static const pp_field points_fields[] = {
+    {"move", AT(move), PP_CODING_CHANGE, PP_DOMAIN_OPTIONAL, 0, 18},
+    {"action", AT(action), PP_CODING_CHANGE, PP_DOMAIN_OPTIONAL, 0, 2},
+    {"active", AT(active), PP_CODING_VALUE, PP_DOMAIN_FLAG, 0, 0},
+    {"overwatch", AT(overwatch), PP_CODING_VALUE, PP_DOMAIN_WEAPON, 0, 0},
+};
+#undef AT
+
+#define AT(member) offsetof(pp_view_lobby, member)
+static const pp_field lobby_fields[] = {
+    {"ready", AT(ready), PP_CODING_VALUE, PP_DOMAIN_FLAG, 0, 0},
+};
+#undef AT
+
 #define AT(member) offsetof(pp_view_event, member)
 static const pp_field event_fields[] = {
     {"shot", AT(shot), PP_CODING_SHOT, PP_DOMAIN_NATURAL, 0, 8},
@@ -149,6 +174,10 @@ const pp_layout *pp_layout_of(pp_table table)
         [PP_TABLE_PLAYERS] = {"players", FIELDS(player_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, 4},
         [PP_TABLE_TEAMS] = {"teams", FIELDS(team_fields), 0, PP_DOMAIN_TEAM, PP_NONE, PP_NONE},
         [PP_TABLE_ROUND] = {"round", FIELDS(round_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
+        [PP_TABLE_TURN] = {"turn", FIELDS(turn_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
+        [PP_TABLE_POINTS] = {"points", FIELDS(points_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE,
+                             PP_NONE},
+        [PP_TABLE_LOBBY] = {"lobby", FIELDS(lobby_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, PP_NONE},
     };
     return &layouts[table];
 }
@@ -195,6 +224,7 @@ pp_codec pp_codec_of(const pp_map *map, const pp_rules *rules)
                           [PP_DOMAIN_LENGTH] = {-PP_PLAN_BOUND, PP_PLAN_BOUND},
                           [PP_DOMAIN_PHASE] = {0, PP_PHASES - 1},
                           [PP_DOMAIN_BYTE] = {0, UINT8_MAX},
+                          [PP_DOMAIN_TURN_PHASE] = {0, PP_TURN_NOBODY},
                           [PP_DOMAIN_PLACE] = {0, PP_MAX_SQUAD - 1},
                           [PP_DOMAIN_TYPE] = {0, rules->unit_count - 1},
                           [PP_DOMAIN_TEAM] = {PP_NONE, PP_MAX_TEAMS - 1},

@@ -48,6 +48,7 @@ typedef enum pp_field_domain {
     PP_DOMAIN_ANGLE,
     PP_DOMAIN_PHASE,
     PP_DOMAIN_BYTE,
+    PP_DOMAIN_TURN_PHASE,
     PP_DOMAIN_PLACE,
     PP_DOMAIN_TYPE,
     /// Each of these has PP_NONE too.
@@ -168,6 +169,9 @@ typedef union pp_any_row {
     pp_view_player player;
     pp_view_team team;
     pp_view_round round;
+    pp_view_turn turn;
+    pp_view_points points;
+    pp_view_lobby lobby;
 } pp_any_row;
 
 /// What a new row is compared with: PP_NONE for each index that may be, and zero for the rest.

@@ -61,6 +61,9 @@ void pp_forecast_row(const pp_codec *codec, pp_table table, void *row, int32_t t
         count_up(&((pp_view_shot *)row)->flight, (int64_t)ticks * PP_PHASES);
     } else if (table == PP_TABLE_ROUND) {
         count_up(&((pp_view_round *)row)->age_ticks, ticks);
+    } else if (table == PP_TABLE_TURN) {
+        pp_view_turn *turn = row;
+        if (turn->ticks_left > 0) turn->ticks_left = pp_max(0, turn->ticks_left - ticks);
     }
 }
 

@@ -34,6 +34,7 @@ void pp_frame_limits_set(pp_frame_limits *limits, const pp_replay_header *header
         [PP_IS_WALL_OR_NONE] = {PP_NONE, map->wall_count - 1},
         [PP_IS_EVENT_KIND] = {0, PP_EVENT_KIND_COUNT - 1},
         [PP_IS_REFUSAL] = {0, PP_REFUSAL_COUNT - 1},
+        [PP_IS_TURN_PHASE] = {0, PP_TURN_NOBODY},
     };
     *limits = (pp_frame_limits){.max_bodies = header->max_bodies,
                                 .max_shots = header->max_shots,
@@ -85,6 +86,8 @@ static bool rows_agree(const pp_frame *frame, const pp_frame_limits *limits)
     bool agree = frame->match.count == 1 && frame->roles.count == limits->role_count &&
                  frame->bullets.count <= limits->max_shots &&
                  frame->slashes.count <= limits->max_shots;
+    for (int32_t n = 0; n < frame->turn.count; n++)
+        agree &= is_body(limits, frame->turn.rows[n].unit);
     for (int32_t n = 0; n < frame->bodies.count; n++) {
         const pp_body_row *body = &frame->bodies.rows[n];
         agree &= body->id != PP_NO_BODY && pp_id_slot(body->id) == body->slot;

@@ -37,6 +37,7 @@ typedef struct pp_order_row {
     pp_angle pitch;
     int32_t weapon, rewind_ticks, goal_i, goal_j;
     pp_fixed goal_z;
+    int32_t watch_weapon;
 } pp_order_row;
 
 typedef struct pp_body_row {
@@ -135,6 +136,26 @@ typedef struct pp_published_row {
     uint32_t bytes[PP_PUBLISHED_CELLS];
 } pp_published_row;
 
+/// In turn-based play, the one row of its sheet, with key 0.
+typedef struct pp_turn_row {
+    int32_t key, phase, number, team;
+    pp_id unit;
+    int32_t timed;
+    uint32_t deadline;
+} pp_turn_row;
+
+/// Only for a living unit that may be given orders or is on overwatch.
+typedef struct pp_points_row {
+    int32_t slot;
+    pp_fixed move;
+    int32_t action, active, overwatch;
+} pp_points_row;
+
+/// Only for a player who is ready, in the lobby.
+typedef struct pp_ready_row {
+    int32_t player;
+} pp_ready_row;
+
 /// Rulings, orders and events are lists. The rest are in rising order of their first cell.
 typedef enum pp_sheet {
     PP_SHEET_RULINGS,
@@ -148,6 +169,9 @@ typedef enum pp_sheet {
     PP_SHEET_SCORES,
     PP_SHEET_MATCH,
     PP_SHEET_PUBLISHED,
+    PP_SHEET_TURN,
+    PP_SHEET_POINTS,
+    PP_SHEET_READY,
     PP_SHEET_ROLES,
     PP_SHEET_SEATS,
     PP_SHEET_COUNT,
@@ -174,6 +198,9 @@ typedef struct pp_frame {
             PP_ROWS_OF(pp_score_row) scores;
             PP_ROWS_OF(pp_match_row) match;
             PP_ROWS_OF(pp_published_row) published;
+            PP_ROWS_OF(pp_turn_row) turn;
+            PP_ROWS_OF(pp_points_row) points;
+            PP_ROWS_OF(pp_ready_row) ready;
             PP_ROWS_OF(pp_role_row) roles;
             PP_ROWS_OF(pp_seat_row) seats;
         };

@@ -47,6 +47,7 @@ static pp_order_row row_of_order(const pp_order *order)
         row.goal_j = order->goal_j;
     }
     if (order->parts & PP_ORDER_GOTO_Z) row.goal_z = order->goal_z;
+    if (order->parts & PP_ORDER_OVERWATCH) row.watch_weapon = order->watch_weapon;
     return row;
 }
 
@@ -79,8 +80,9 @@ pp_ruling pp_ruling_of_row(const pp_ruling_row *row)
 
 pp_order pp_order_of_row(const pp_order_row *row)
 {
-    return (pp_order){row->body,   row->parts,        row->move,   row->aim,    row->pitch,
-                      row->weapon, row->rewind_ticks, row->goal_i, row->goal_j, row->goal_z};
+    return (pp_order){row->body,   row->parts,  row->move,         row->aim,
+                      row->pitch,  row->weapon, row->rewind_ticks, row->goal_i,
+                      row->goal_j, row->goal_z, row->watch_weapon};
 }
 
 pp_event pp_event_of_row(const pp_event_row *row, uint32_t tick)

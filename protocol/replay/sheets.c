@@ -16,7 +16,7 @@ static const pp_sheet_column rulings[] = {
 static const pp_sheet_column orders[] = {
     CELL("body", UINT), CELL("parts", UINT), CELL("aim", ANGLE), CELL("move.x", FIXED),
     CELL("move.y", FIXED), CELL("pitch", ANGLE), CELL("weapon", INT), CELL("rewind_ticks", INT),
-    CELL("goal_i", INT), CELL("goal_j", INT), CELL("goal_z", FIXED),
+    CELL("goal_i", INT), CELL("goal_j", INT), CELL("goal_z", FIXED), CELL("watch_weapon", INT),
 };
 
 static const pp_sheet_column bodies[] = {
@@ -75,6 +75,20 @@ static const pp_sheet_column published[] = {
     FOUR("bytes"),
 };
 
+static const pp_sheet_column turn[] = {
+    CELL("key", FLAG), CELL("phase", TURN_PHASE), CELL("number", COUNT), CELL("team", TEAM_OR_NONE),
+    CELL("unit", UINT), CELL("timed", FLAG), CELL("deadline", UINT),
+};
+
+static const pp_sheet_column points[] = {
+    CELL("slot", SLOT), CELL("move_points", COUNT), CELL("action_points", COUNT),
+    CELL("active", FLAG), CELL("overwatch", WEAPON_OR_NONE),
+};
+
+static const pp_sheet_column ready[] = {
+    CELL("player", PLAYER),
+};
+
 static const pp_sheet_column roles[] = {
     CELL("role", ROLE), CELL("sees", UINT), CELL("sees", UINT), CELL("body", UINT),
     CELL("former_body", UINT), CELL("at.x", X), CELL("at.y", Y), CELL("at.z", HEIGHT),
@@ -99,6 +113,9 @@ const pp_sheet_layout pp_sheets[PP_SHEET_COUNT] = {
     [PP_SHEET_SCORES] = {"team", scores, PP_COUNT_OF(scores), 0},
     [PP_SHEET_MATCH] = {"match", match, PP_COUNT_OF(match), 0},
     [PP_SHEET_PUBLISHED] = {"published part", published, PP_COUNT_OF(published), 0},
+    [PP_SHEET_TURN] = {"turn", turn, PP_COUNT_OF(turn), 0},
+    [PP_SHEET_POINTS] = {"points", points, PP_COUNT_OF(points), 0},
+    [PP_SHEET_READY] = {"ready player", ready, PP_COUNT_OF(ready), 0},
     [PP_SHEET_ROLES] = {"unit", roles, PP_COUNT_OF(roles), 0},
     [PP_SHEET_SEATS] = {"seat", seats, PP_COUNT_OF(seats), 0},
 };
@@ -119,9 +136,12 @@ MATCHES(players, pp_player_row);
 MATCHES(scores, pp_score_row);
 MATCHES(match, pp_match_row);
 MATCHES(published, pp_published_row);
+MATCHES(turn, pp_turn_row);
+MATCHES(points, pp_points_row);
+MATCHES(ready, pp_ready_row);
 MATCHES(roles, pp_role_row);
 MATCHES(seats, pp_seat_row);
 
-_Static_assert(PP_EVENT_TAKE == 23 && PP_REFUSED_ROUND_OVER == 10 && PP_RULING_TEXT == 16 &&
-                   PP_ORDER_HELD == 256,
+_Static_assert(PP_EVENT_REACTION == 26 && PP_REFUSED_TURNS_ONLY == 17 && PP_RULING_READY == 17 &&
+                   PP_ORDER_END_TURN == 2048,
                "replays hold these numbers, so add new ones at the end");

@@ -31,6 +31,7 @@ typedef enum pp_cell_domain {
     PP_IS_WALL_OR_NONE,
     PP_IS_EVENT_KIND,
     PP_IS_REFUSAL,
+    PP_IS_TURN_PHASE,
     PP_CELL_DOMAIN_COUNT,
 } pp_cell_domain;
 

@@ -1,6 +1,7 @@
 #include "server/core/connection.h"
 
 #include "server/core/chronicle.h"
+#include "server/core/questions.h"
 #include "server/core/seat.h"
 
 #include <stdarg.h>
@@ -133,6 +134,12 @@ static bool take_control(pp_connection *connection, const void *bytes, size_t si
         pp_connection_greet(connection, &message.hello);
     else if (message.type == PP_MESSAGE_HELLO)
         return pp_fail(error, PP_INVALID, "a second hello; connect again to join another match");
+    else if (message.type == PP_MESSAGE_READY)
+        pp_connection_set_ready(connection, message.ready.ready);
+    else if (message.type == PP_MESSAGE_ASK_REACH)
+        pp_connection_ask_reach(connection, &message.ask_reach);
+    else if (message.type == PP_MESSAGE_ASK_CHANCE)
+        pp_connection_ask_chance(connection, &message.ask_chance);
     else if (message.type != PP_MESSAGE_UNKNOWN)
         return pp_fail(error, PP_INVALID, "only a server may send this type of message");
     return true;

@@ -7,6 +7,7 @@
 #include "server/core/event_room.h"
 #include "server/core/recording.h"
 #include "server/core/seat.h"
+#include "server/sim/trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +37,7 @@ static bool take_memory(pp_match *match, uint64_t seed)
     const pp_world_def def = {&game->level, seed, game->max_bodies, game->max_shots};
     match->world = pp_world_create(&def, arena);
     if (!match->world) return false;
+    if (rules->has_turns) match->trial = pp_trial_create(&def, arena);
     const int32_t places = game->max_players * rules->squad_size;
     match->referee = pp_referee_create(match->world, &game->spawns, arena);
     if (!match->referee) return false;

@@ -39,6 +39,10 @@ typedef struct pp_seat {
     /// NULL while the player is away.
     pp_connection *connection;
     int64_t away_since_us;
+    /// What it last said in the lobby.
+    bool ready;
+    /// Each question moves it on, and it may run only so far ahead.
+    int64_t asked_until_us;
     pp_inbox *inbox;
     /// Each custom message moves it on by its share of a second.
     int64_t mail_spent_until_us;
@@ -67,6 +71,8 @@ typedef struct pp_match {
 
     pp_world *world;
     pp_referee *referee;
+    /// In turn-based play, where chances are measured.
+    pp_world *trial;
     /// The coming step's input, and the last step's events.
     pp_rulings rulings;
     pp_order *orders;

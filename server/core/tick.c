@@ -2,6 +2,7 @@
 #include "server/core/chronicle.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
+#include "server/core/questions.h"
 #include "server/core/recording.h"
 #include "server/core/seat.h"
 
@@ -42,6 +43,7 @@ static pp_input gather_input(pp_match *match)
     match->mail.count = 0;
     pp_referee_rule(match->referee, &match->rulings);
     pp_seats_rule(match);
+    pp_seats_rule_readiness(match);
     const int32_t order_count = take_orders(match);
     return (pp_input){match->rulings.items, match->orders, match->rulings.count, order_count};
 }

@@ -103,6 +103,23 @@ static void capture_standings(pp_frame *frame, const pp_world *world)
                                  round->since_tick});
 }
 
+static void capture_turns(pp_frame *frame, const pp_world *world)
+{
+    const pp_turn_state *turn = &world->turn;
+    pp_frame_add(frame, PP_SHEET_TURN,
+                 &(pp_turn_row){0, turn->phase, turn->number, turn->team, turn->unit, turn->timed,
+                                turn->deadline});
+    for (int32_t slot = 0; slot < world->body_extent; slot++) {
+        const pp_allowance *has = &world->bodies[slot].allowance;
+        if (pp_body_is_alive(&world->bodies[slot]) && (has->active || has->watching))
+            pp_frame_add(frame, PP_SHEET_POINTS,
+                         &(pp_points_row){slot, has->move, has->action, has->active,
+                                          has->watching ? has->watch_weapon : PP_NONE});
+    }
+    for (int32_t n = 0; pp_world_in_lobby(world) && n < world->rules->max_players; n++)
+        if (world->players[n].ready) pp_frame_add(frame, PP_SHEET_READY, &(pp_ready_row){n});
+}
+
 void pp_frame_capture(pp_frame *frame, const pp_world *world, const pp_input *input,
                       const pp_events *events)
 {
@@ -115,5 +132,6 @@ void pp_frame_capture(pp_frame *frame, const pp_world *world, const pp_input *in
     capture_shots(frame, world);
     capture_walls(frame, world);
     capture_standings(frame, world);
+    if (world->rules->has_turns) capture_turns(frame, world);
     pp_frame_add_published(frame, &world->published);
 }

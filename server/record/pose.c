@@ -82,7 +82,7 @@ static void pose_standings(const pp_frame *frame, pp_world *world, uint32_t shif
         const pp_player_row *row = &frame->players.rows[n];
         const pp_player_name name = pp_name_of_cells(row->name);
         pp_player *player = &world->players[row->player];
-        *player = (pp_player){true, row->bot, row->team, row->kills, row->deaths, {0}};
+        *player = (pp_player){true, row->bot, false, row->team, row->kills, row->deaths, {0}};
         memcpy(player->name, name.text, pp_utf8_valid_size(name.text, strlen(name.text)));
     }
     for (int32_t team = 0; team < world->rules->teams; team++)
@@ -99,6 +99,28 @@ static void pose_published(const pp_frame *frame, pp_world *world)
     pp_published_copy(&world->published, &recorded);
 }
 
+static void pose_turns(const pp_frame *frame, pp_world *world, uint32_t shift)
+{
+    if (frame->turn.count == 0) return;
+    const pp_turn_row *turn = frame->turn.rows;
+    world->turn = (pp_turn_state){.phase = turn->phase,
+                                  .number = turn->number,
+                                  .team = turn->team,
+                                  .unit = turn->unit,
+                                  .timed = turn->timed,
+                                  .deadline = turn->deadline + shift};
+    for (int32_t n = 0; n < frame->points.count; n++) {
+        const pp_points_row *row = &frame->points.rows[n];
+        world->bodies[row->slot].allowance = (pp_allowance){.move = row->move,
+                                                            .action = row->action,
+                                                            .active = row->active,
+                                                            .watching = row->overwatch != PP_NONE,
+                                                            .watch_weapon = row->overwatch};
+    }
+    for (int32_t n = 0; n < frame->ready.count; n++)
+        world->players[frame->ready.rows[n].player].ready = true;
+}
+
 void pp_frame_pose(const pp_frame *frame, pp_world *world, uint32_t ticks)
 {
     world->tick = ticks;
@@ -107,4 +129,5 @@ void pp_frame_pose(const pp_frame *frame, pp_world *world, uint32_t ticks)
     pose_walls(frame, world);
     pose_published(frame, world);
     pose_standings(frame, world, ticks - frame->ticks);
+    pose_turns(frame, world, ticks - frame->ticks);
 }

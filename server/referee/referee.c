@@ -178,6 +178,7 @@ bool pp_referee_rule(pp_referee *referee, pp_rulings *rulings)
                         .news = referee->news,
                         .rulings = rulings,
                         .round_starts = new_round || world->tick == 0,
+                        .waiting = pp_world_in_lobby(world),
                         .muster = &referee->muster};
     referee->news = (pp_news){0};
     pp_muster_begin(&referee->muster, rulings, new_round);

@@ -268,3 +268,10 @@ void pp_bullets_advance(pp_world *world)
     world->workings->live_shots -= world->bullet_count - kept;
     world->bullet_count = kept;
 }
+
+void pp_bullets_finish(pp_world *world)
+{
+    for (int32_t n = 0; n < world->bullet_count; n++) fly(world, &world->bullets[n], INT64_MAX);
+    world->workings->live_shots -= world->bullet_count;
+    world->bullet_count = 0;
+}

@@ -78,7 +78,8 @@ bool pp_report_cover(pp_world *world, const pp_shot *shot, int32_t wall, pp_vec3
 static int32_t burn(const pp_world *world, pp_body *body)
 {
     const pp_modifier *modifier = pp_motion_modifier(world->def.level, &body->motion);
-    if (!modifier) return 0;
+    // In turns, the time that players take to think must not harm their units.
+    if (!modifier || (world->rules->has_turns && world->turn.actor != body->id)) return 0;
     const int32_t per_point = world->rules->tick_rate * PP_ONE;
     // A fraction such as 0.2 may have been rounded down, and five of it must still make a point.
     const pp_fixed rate = modifier->damage_per_second;

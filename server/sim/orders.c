@@ -1,7 +1,10 @@
+#include "server/sim/orders.h"
+
 #include "common/space/door.h"
 #include "server/sim/beliefs.h"
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"
+#include "server/sim/turns.h"
 
 static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
 {
@@ -22,18 +25,18 @@ static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
     }
 }
 
-static void use_door(pp_world *world, const pp_body *body)
+bool pp_body_use_door(pp_world *world, const pp_body *body)
 {
     const pp_cylinder shape = pp_cylinder_of(pp_body_type(world, body), body->motion.at);
     const int32_t door = pp_door_in_reach(&world->scene, &shape);
     if (door == PP_NONE) {
         pp_refuse(world, body, PP_REFUSED_NO_DOOR);
-        return;
+        return false;
     }
     pp_wall_state *state = &world->walls[door];
     if (state->open && pp_wall_is_occupied(&world->scene, door)) {
         pp_refuse(world, body, PP_REFUSED_DOOR_BLOCKED);
-        return;
+        return false;
     }
     const pp_wall *wall = &world->def.level->map->walls[door];
     *state = pp_wall_state_of(wall, state->strength, !state->open);
@@ -43,6 +46,15 @@ static void use_door(pp_world *world, const pp_body *body)
     event.wall = door;
     event.open = state->open;
     pp_emit(world, event);
+    return true;
+}
+
+void pp_body_face(pp_body *body, const pp_order *order)
+{
+    const int32_t quarter = (int32_t)PP_QUARTER_TURN;
+    if (order->parts & PP_ORDER_AIM) body->aim = order->aim;
+    if (order->parts & PP_ORDER_PITCH)
+        body->pitch = (pp_angle)pp_clamp(pp_angle_signed(order->pitch), -quarter, quarter);
 }
 
 static void jump(pp_world *world, const pp_body *body, const pp_order *order)
@@ -55,18 +67,17 @@ static void jump(pp_world *world, const pp_body *body, const pp_order *order)
 
 static void accept(pp_world *world, pp_body *body, const pp_order *order)
 {
-    const int32_t quarter = (int32_t)PP_QUARTER_TURN;
     if (order->parts & PP_ORDER_MOVE) {
         pp_route_end(world, body);
         body->move = order->move;
     }
     if (order->parts & PP_ORDER_GOTO) pp_route_begin(world, body, order);
-    if (order->parts & PP_ORDER_AIM) body->aim = order->aim;
-    if (order->parts & PP_ORDER_PITCH)
-        body->pitch = (pp_angle)pp_clamp(pp_angle_signed(order->pitch), -quarter, quarter);
+    pp_body_face(body, order);
     if (order->parts & PP_ORDER_JUMP) jump(world, body, order);
-    if (order->parts & PP_ORDER_USE) use_door(world, body);
+    if (order->parts & PP_ORDER_USE) pp_body_use_door(world, body);
     if (order->parts & PP_ORDER_FIRE) pull_trigger(world, body, order);
+    if (order->parts & (PP_ORDER_OVERWATCH | PP_ORDER_END_TURN))
+        pp_refuse(world, body, PP_REFUSED_TURNS_ONLY);
 }
 
 /// Moving, aiming and held buttons arrive every tick, and refusing each would be noise.
@@ -82,7 +93,9 @@ void pp_orders_accept(pp_world *world, const pp_input *input)
         const pp_order *order = &input->orders[n];
         pp_body *body = pp_living_body(world, order->body);
         const pp_body *named = pp_world_body(world, order->body);
-        if (body)
+        if (named && world->rules->has_turns)
+            pp_actions_queue(world, named, order);
+        else if (body)
             accept(world, body, order);
         else if (named && deserves_refusal(order))
             pp_refuse(world, named, PP_REFUSED_DEAD);

@@ -10,5 +10,7 @@ void pp_bodies_move(pp_world *world);
 void pp_attacks_launch(pp_world *world);
 void pp_slashes_advance(pp_world *world);
 void pp_bullets_advance(pp_world *world);
+/// Flies every bullet to its end at once. Only for trials.
+void pp_bullets_finish(pp_world *world);
 void pp_damage_apply(pp_world *world);
 void pp_history_record(pp_world *world);

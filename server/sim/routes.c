@@ -3,6 +3,7 @@
 #include "common/space/passage.h"
 #include "common/space/stride.h"
 #include "server/sim/traffic.h"
+#include "server/sim/turns.h"
 
 enum { GIVE_UP_SECONDS = 3 };
 
@@ -25,8 +26,13 @@ void pp_route_fail(pp_world *world, pp_body *body, pp_refusal reason)
     pp_refuse(world, body, reason);
 }
 
+/// In turns a unit keeps to the path that it was priced for, or stops.
 static void ask_for_path(pp_world *world, pp_route *route, bool detour)
 {
+    if (world->rules->has_turns) {
+        pp_route_fail(world, &world->bodies[route - world->routes], PP_REFUSED_BLOCKED);
+        return;
+    }
     route->stage = PP_ROUTE_ASKED;
     route->asked_tick = world->tick;
     route->detour = detour;
@@ -65,6 +71,7 @@ static void reach_node(pp_world *world, pp_body *body, pp_route *route, int32_t 
     if (route->next_node++ >= 0) {
         route->steps = pp_min(route->steps, INT32_MAX - 1) + 1;
         route->steps_left = pp_max(route->steps_left - 1, 0);
+        if (world->rules->has_turns) pp_actions_note_step(world, body, node);
     }
     if (route->steps_left < route->least_steps_left) {
         route->least_steps_left = route->steps_left;
@@ -102,7 +109,7 @@ static pp_stride next_stride(void *context)
     pp_body *body = ((pp_follower *)context)->body;
     pp_route *route = pp_route_of(world, body);
     if (route->stage == PP_ROUTE_WALKING) note_arrival(world, body, route);
-    if (route->stage != PP_ROUTE_WALKING) return no_stride;
+    if (route->stage != PP_ROUTE_WALKING || world->turn.halted) return no_stride;
 
     const pp_solid *solids = world->def.level->terrain.solids;
     const pp_mover mover = pp_mover_of(world, body);
@@ -110,7 +117,8 @@ static pp_stride next_stride(void *context)
     const pp_passage passage =
         route->next_node < 0 ? PP_PASSAGE_WALK
                              : pp_passage_between(&mover, &solids[route->last], &solids[node]);
-    if (passage == PP_PASSAGE_NONE) {
+    const bool steps_in_turn = world->rules->has_turns && route->next_node >= 0;
+    if (passage == PP_PASSAGE_NONE || (steps_in_turn && pp_node_is_taken(&mover, node))) {
         start_over(world, route);
         return no_stride;
     }
@@ -118,6 +126,11 @@ static pp_stride next_stride(void *context)
         return no_stride;
     // Several that made for one tile at once would wedge each other round it.
     if (route->next_node >= 0 && pp_node_is_claimed(world, body, node)) return no_stride;
+    if (steps_in_turn) {
+        body->aim = pp_angle_of(
+            pp_sub2(pp_solid_centre(&solids[node]), pp_solid_centre(&solids[route->last])));
+        body->pitch = 0;
+    }
     return (pp_stride){node, passage == PP_PASSAGE_JUMP};
 }
 
@@ -143,7 +156,7 @@ static int32_t patience_ticks(const pp_world *world, const pp_body *body)
 void pp_route_watch_progress(pp_world *world, pp_body *body, const pp_motion_report *report)
 {
     pp_route *route = pp_route_of(world, body);
-    if (route->stage == PP_ROUTE_IDLE) return;
+    if (route->stage == PP_ROUTE_IDLE || world->turn.halted) return;
     const pp_mover mover = pp_mover_of(world, body);
     const bool under_way = route->stage == PP_ROUTE_WALKING || route->detour;
     const bool still = pp_is_zero2(pp_plan(body->moved)) && body->moved.z == 0;

@@ -88,6 +88,7 @@ static void announce_round(pp_world *world, pp_event_kind kind)
 
 static void end_round(pp_world *world, int32_t winner)
 {
+    if (pp_world_in_lobby(world)) return;
     if (world->round.over || (winner != PP_NONE && !is_team(world, winner))) return;
     world->round = (pp_round){world->round.number, true, winner, world->tick};
     announce_round(world, PP_EVENT_ROUND_END);
@@ -135,6 +136,10 @@ static void apply(pp_world *world, const pp_ruling *ruling, int32_t count)
     case PP_RULING_DOOR: pp_set_door(world, ruling->wall, ruling->open); break;
     case PP_RULING_PUBLISH: pp_publish(world, ruling, count); break;
     case PP_RULING_TEXT: break;
+    case PP_RULING_READY:
+        if (pp_world_in_lobby(world) && is_present(world, ruling->player))
+            world->players[ruling->player].ready = ruling->open;
+        break;
     }
 }
 

@@ -9,6 +9,7 @@
 #include "server/sim/marks.h"
 #include "server/sim/routes.h"
 #include "server/sim/state_stream.h"
+#include "server/sim/turn_stream.h"
 
 // The ranges keep a loaded world within what the step can take without overflow.
 enum {
@@ -300,6 +301,7 @@ static void stream_world(pp_stream *stream, pp_world *world)
     for (int32_t slot = 0; slot < world->body_extent && !stream->failed; slot++)
         stream_body(stream, world, &world->bodies[slot]);
     stream_shots(stream, world);
+    if (world->rules->has_turns && !stream->failed) pp_stream_turns(stream, world);
     pp_workings *workings = world->workings;
     for (int32_t n = 0; n < world->rules->teams * pp_belief_words(level); n++)
         PP_STREAM_U32(stream, workings->beliefs[n]);

@@ -1,4 +1,5 @@
 #include "server/sim/phases.h"
+#include "server/sim/turns.h"
 
 const pp_body *pp_world_body(const pp_world *world, pp_id id)
 {
@@ -23,6 +24,7 @@ void pp_world_step(pp_world *world, const pp_input *input, pp_events *events)
 
     pp_rulings_apply(world, input);
     pp_orders_accept(world, input);
+    if (world->rules->has_turns) pp_actions_start(world);
     pp_routes_search(world);
     pp_bodies_move(world);
 
@@ -32,6 +34,7 @@ void pp_world_step(pp_world *world, const pp_input *input, pp_events *events)
     pp_bullets_advance(world);
     pp_damage_apply(world);
 
+    if (world->rules->has_turns) pp_turns_advance(world);
     pp_history_record(world);
     world->workings->events = NULL;
     world->tick++;

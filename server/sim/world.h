@@ -6,6 +6,7 @@
 #include "common/model/event.h"
 #include "common/space/search.h"
 #include "common/space/sight.h"
+#include "server/sim/turn_state.h"
 
 /// A longer path is walked in parts, with a new search for each.
 enum { PP_ROUTE_NODES = 128 };
@@ -68,6 +69,7 @@ typedef struct pp_body {
     bool rearmed;
     /// Ticks until each of its weapons may fire; it may in the coming tick at 0.
     int32_t cooldowns[PP_MAX_UNIT_WEAPONS];
+    pp_allowance allowance;
     /// When it was put down, and when it died.
     uint32_t spawn_tick, death_tick;
     /// With PP_NO_BODY if nobody killed it.
@@ -118,6 +120,8 @@ typedef struct pp_slash {
 
 typedef struct pp_player {
     bool present, bot;
+    /// To leave the lobby.
+    bool ready;
     int32_t team, kills, deaths;
     char name[PP_MAX_PLAYER_NAME + 1];
 } pp_player;
@@ -148,6 +152,7 @@ typedef struct pp_world {
     /// The tick that the next step runs.
     uint32_t tick;
     pp_round round;
+    pp_turn_state turn;
     /// `rules->teams` of them, and `rules->max_players`.
     int32_t *scores;
     pp_player *players;
@@ -198,6 +203,11 @@ bool pp_body_sees(const pp_world *world, pp_id viewer, pp_id target);
 static inline const pp_unit_type *pp_body_type(const pp_world *world, const pp_body *body)
 {
     return &world->rules->units[body->type];
+}
+
+static inline bool pp_world_in_lobby(const pp_world *world)
+{
+    return world->turn.phase == PP_TURN_LOBBY;
 }
 
 static inline bool pp_body_is_alive(const pp_body *body)

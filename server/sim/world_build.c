@@ -53,6 +53,9 @@ pp_world *pp_world_create(const pp_world_def *def, pp_arena *arena)
                         .rules = rules,
                         .round = {.number = 1, .winner = PP_NONE},
                         .workings = workings};
+    const bool has_lobby = rules->has_turns && rules->turns.min_players > 0;
+    world->turn.phase = has_lobby ? PP_TURN_LOBBY : PP_TURN_NOBODY;
+    world->turn.team = PP_NONE;
     world->scores = PP_ARENA_NEW(arena, int32_t, rules->teams);
     world->players = PP_ARENA_NEW(arena, pp_player, rules->max_players);
     world->walls = pp_wall_states_create(def->level->map, arena);

@@ -143,7 +143,12 @@ static bool perceive(pp_vision *vision, const pp_event *event, pp_view_event *to
     case PP_EVENT_TELEPORT:
     case PP_EVENT_DAMAGE:
     case PP_EVENT_HEAL:
+    case PP_EVENT_OVERWATCH:
     case PP_EVENT_SPAWN: return told->unit != 0;
+    case PP_EVENT_REACTION:
+        told->target = pp_known_body_id(vision, event->target);
+        return told->unit != 0;
+    case PP_EVENT_TURN: return event->unit == PP_NO_BODY || told->unit != 0;
     case PP_EVENT_ARRIVE:
     case PP_EVENT_GIVE:
     case PP_EVENT_TAKE:

@@ -54,6 +54,8 @@ struct pp_vision {
     /// Each of the level's `changing_walls` as last seen.
     pp_wall_state *walls;
     pp_tally *tallies;
+    /// As of the last turn that the team knew the owner of.
+    int32_t turn_number;
     pp_arena arena;
 };
 
@@ -92,6 +94,8 @@ pp_known_shot *pp_known_shot_find(const pp_vision *vision, uint32_t number);
 pp_known_shot *pp_known_shot_learn(pp_vision *vision, uint32_t number);
 
 void pp_known_shots_update(pp_vision *vision);
+
+void pp_vision_show_turn(pp_vision *vision);
 
 /// Adds what the team may know of an event, if anything.
 void pp_vision_tell(pp_vision *vision, const pp_event *event);

@@ -69,7 +69,7 @@ static void forget_units(pp_vision *vision, int32_t first_player, int32_t player
 void pp_vision_forget(pp_vision *vision, const pp_world *world)
 {
     vision->world = world;
-    vision->shot_count = 0;
+    vision->shot_count = vision->turn_number = 0;
     memset(vision->bodies, 0, (size_t)world->def.max_bodies * sizeof *vision->bodies);
     forget_units(vision, 0, world->rules->max_players);
     forget_walls(vision, world->def.level);
@@ -84,6 +84,7 @@ static void heed_announcements(pp_vision *vision, const pp_events *events)
         if (event->kind != PP_EVENT_ROUND_START) continue;
         forget_units(vision, 0, vision->world->rules->max_players);
         forget_walls(vision, vision->world->def.level);
+        vision->turn_number = 0;
     }
 }
 
@@ -162,6 +163,7 @@ bool pp_vision_update(pp_vision *vision, const pp_world *world, const pp_events 
     pp_known_shots_update(vision);
     show_walls(vision);
     show_scoreboard(vision);
+    pp_vision_show_turn(vision);
     pp_view_sort(&vision->view);
     return !vision->failed;
 }

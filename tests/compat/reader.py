@@ -11,7 +11,7 @@ import msgpack
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/replay-format.md"
 WIDTHS = {"at": 3, "moved": 3, "velocity": 3, "origin": 3, "move": 2, "push": 2, "sees": 2,
-          "name": 16, "digest": 4}
+          "name": 16, "digest": 4, "bytes": 16}
 FIRE, RICOCHET, ENDINGS, OF_A_SHOT = 0, 2, (3, 4, 5), range(7)
 STEERING = {"move": 1, "aim": 2, "pitch": 4}
 

@@ -3,7 +3,9 @@
 from page import FIELDS, KIND_NAMES, USUAL_MASKS
 
 TABLES = ("bodies", "shots", "walls", "players", "teams", "round", "own")
-SECTIONS = ("own", "bodies", "events", "shots", "walls", "players", "teams", "round")
+TURN_TABLES = ("turn", "points", "lobby")
+SECTIONS = ("own", "bodies", "events", "shots", "walls", "players", "teams", "round",
+            *TURN_TABLES)
 SKIP, REMOVE, ADD, USUAL = -1, -2, -3, None
 
 
@@ -90,7 +92,7 @@ class Client:
                     row["rise"] -= pull
                 row.update(z=bound(row["z"], unit), rise=bound(row["rise"], unit))
         for name in row:
-            if name.startswith("cooldown"):
+            if name.startswith("cooldown") or (name == "ticks_left" and row[name] > 0):
                 row[name] = max(0, row[name] - age)
             elif name in ("flight", "age_ticks"):
                 row[name] = min(row[name] + age * (16 if name == "flight" else 1), 2**30)
@@ -194,11 +196,12 @@ class Client:
 
     def take_delta(self, source):
         """Returns the new view. Raises ValueError if it fails its check."""
-        base = {"tick": source.tick, **{table: {} for table in TABLES}}
+        base = {"tick": source.tick, **{table: {} for table in TABLES + TURN_TABLES}}
         if source.age:
             base = next(v for v in reversed(self.views) if v["tick"] % 1024 == source.base)
         view = {table: {key: self.forecast(table, dict(row), source.age)
-                        for key, row in base[table].items()} for table in TABLES}
+                        for key, row in base[table].items()}
+                for table in TABLES + TURN_TABLES}
         view["tick"] = (base["tick"] + source.age) % 2**32
         for section in SECTIONS:
             source.open()

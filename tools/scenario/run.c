@@ -74,6 +74,8 @@ bool pp_run_start(pp_run *run, const pp_scenario *scenario, uint64_t seed, pp_ar
                     .tick_count = pp_scenario_tick(scenario, scenario->duration_ns),
                     .rulings.capacity = scenario->actor_count,
                     .arena = arena};
+    // Nobody is there to say that they are ready.
+    run->rules.turns.min_players = 0;
     for (int32_t n = 0; n < scenario->actor_count; n++)
         run->rules.teams = pp_max(run->rules.teams, scenario->actors[n].team + 1);
     if (!create_world(run, scenario, seed, error) || !create_referee(run, error)) return false;

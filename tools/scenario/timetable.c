@@ -62,11 +62,14 @@ pp_order pp_cue_order(const pp_cue *cue, pp_id body)
         .parts = cue->has_move * PP_ORDER_MOVE | cue->has_aim * PP_ORDER_AIM |
                  cue->has_pitch * PP_ORDER_PITCH | cue->jump * PP_ORDER_JUMP |
                  (cue->weapon != PP_NONE) * PP_ORDER_FIRE | cue->use * PP_ORDER_USE |
-                 cue->has_goal * PP_ORDER_GOTO | has_storey * PP_ORDER_GOTO_Z,
+                 cue->has_goal * PP_ORDER_GOTO | has_storey * PP_ORDER_GOTO_Z |
+                 (cue->watch_weapon != PP_NONE) * PP_ORDER_OVERWATCH |
+                 cue->end_turn * PP_ORDER_END_TURN,
         .move = cue->move,
         .aim = pp_angle_from_degrees(cue->aim),
         .pitch = pp_angle_from_degrees(cue->pitch),
         .weapon = cue->weapon,
+        .watch_weapon = cue->watch_weapon,
         .goal_i = pp_floor(cue->goal.x),
         .goal_j = pp_floor(cue->goal.y),
         .goal_z = has_storey ? cue->goal.z : 0,

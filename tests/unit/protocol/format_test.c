@@ -74,7 +74,7 @@ static uint32_t check_of(const pp_view *view)
 
 Test(format, the_check_notices_each_field_and_where_a_value_is)
 {
-    for (pp_table table = 0; table < PP_TABLE_COUNT; table++) {
+    for (pp_table table = 0; table <= PP_TABLE_ROUND; table++) {
         const pp_layout *layout = pp_layout_of(table);
         pp_view view = {0};
         for (int32_t id = 1; id <= 2; id++)

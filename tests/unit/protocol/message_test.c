@@ -39,6 +39,26 @@ static pp_message longest(pp_message_type type)
         FILL(message.goodbye.code), FILL(message.goodbye.reason);
     } else if (type == PP_MESSAGE_REDIRECT) {
         FILL(message.redirect.host), message.redirect.port = UINT16_MAX;
+    } else if (type == PP_MESSAGE_STATE) {
+        FILL(message.state.key), FILL(message.state.value), message.state.tick = UINT32_MAX;
+    } else if (type == PP_MESSAGE_WEAPONS) {
+        message.weapons = (pp_unit_weapons){PP_MAX_SQUAD - 1, {{4095}, PP_MAX_UNIT_WEAPONS}};
+    } else if (type == PP_MESSAGE_CUSTOM) {
+        FILL(message.custom.name), FILL(message.custom.value);
+    } else if (type == PP_MESSAGE_READY) {
+        message.ready.ready = true;
+    } else if (type == PP_MESSAGE_ASK_REACH) {
+        message.ask_reach = (pp_ask_reach){INT32_MAX, PP_MAX_SQUAD - 1};
+    } else if (type == PP_MESSAGE_ASK_CHANCE) {
+        message.ask_chance = (pp_ask_chance){7, {31, 4095, INT32_MAX, true, -3, 1023, -INT32_MAX}};
+    } else if (type == PP_MESSAGE_REACH) {
+        message.reach =
+            (pp_reach_part){INT32_MAX, UINT32_MAX, "", true, {.count = PP_TILES_PER_MESSAGE}};
+        FILL(message.reach.reason);
+        for (int n = 0; n < PP_TILES_PER_MESSAGE; n++)
+            message.reach.tiles.items[n] = (pp_reach_tile){1023, 1023, -INT32_MAX, INT32_MAX, 2047};
+    } else if (type == PP_MESSAGE_CHANCE) {
+        message.chance = (pp_chance_answer){1, 2, "no_unit", {PP_WHOLE, 4, 5U << 29, 7U << 29, 9}};
     } else {
         FILL(message.notice.code), FILL(message.notice.text);
     }

@@ -1,0 +1,42 @@
+#include "common/space/aim.h"
+#include "server/sim/turns.h"
+
+static pp_aim aim_of(const pp_world *world, const pp_body *watcher, const pp_body *mover)
+{
+    const pp_cylinder target = pp_cylinder_of(pp_body_type(world, mover), mover->motion.at);
+    const pp_looker attacker = pp_body_looker(world, watcher);
+    return pp_aim_at(&world->scene, &world->rules->weapons[watcher->allowance.watch_weapon],
+                     &attacker, &target);
+}
+
+static bool would_fire(const pp_world *world, const pp_body *watcher, const pp_body *mover)
+{
+    return watcher->allowance.watching && watcher->team != mover->team &&
+           pp_arms_place(&watcher->arms, watcher->allowance.watch_weapon) != PP_NONE &&
+           pp_body_sees(world, watcher->id, mover->id) && aim_of(world, watcher, mover).has_line;
+}
+
+pp_body *pp_overwatch_find(pp_world *world, const pp_body *mover)
+{
+    pp_body *oldest = NULL;
+    for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
+        if ((!oldest || body->birth < oldest->birth) && would_fire(world, body, mover))
+            oldest = body;
+    return oldest;
+}
+
+void pp_overwatch_fire(pp_world *world, pp_body *watcher, const pp_body *mover)
+{
+    const int32_t weapon = watcher->allowance.watch_weapon;
+    const pp_aim aim = aim_of(world, watcher, mover);
+    watcher->aim = aim.heading;
+    watcher->pitch = aim.pitch;
+    watcher->allowance.watching = false;
+    watcher->allowance.watch_weapon = 0;
+    world->workings->turns[pp_slot_of(world, watcher)].triggers =
+        (uint16_t)(1U << pp_arms_place(&watcher->arms, weapon));
+    pp_event event = pp_body_event(world, PP_EVENT_REACTION, watcher);
+    event.target = mover->id;
+    event.weapon = weapon;
+    pp_emit(world, event);
+}
