@@ -9,6 +9,7 @@
 TestSuite(message, .timeout = 60);
 
 #define FILL(text) memset(text, 'x', sizeof(text) - 1)
+#define FILL_JSON(text) memset(text, '1', sizeof(text) - 1)
 
 /// With every field as long as it can be.
 static pp_message longest(pp_message_type type)
@@ -40,11 +41,11 @@ static pp_message longest(pp_message_type type)
     } else if (type == PP_MESSAGE_REDIRECT) {
         FILL(message.redirect.host), message.redirect.port = UINT16_MAX;
     } else if (type == PP_MESSAGE_STATE) {
-        FILL(message.state.key), FILL(message.state.value), message.state.tick = UINT32_MAX;
+        FILL(message.state.key), FILL_JSON(message.state.value), message.state.tick = UINT32_MAX;
     } else if (type == PP_MESSAGE_WEAPONS) {
         message.weapons = (pp_unit_weapons){PP_MAX_SQUAD - 1, {{4095}, PP_MAX_UNIT_WEAPONS}};
     } else if (type == PP_MESSAGE_CUSTOM) {
-        FILL(message.custom.name), FILL(message.custom.value);
+        FILL(message.custom.name), FILL_JSON(message.custom.value);
     } else if (type == PP_MESSAGE_READY) {
         message.ready.ready = true;
     } else if (type == PP_MESSAGE_ASK_REACH) {
