@@ -1,7 +1,6 @@
 #include "tests/bench/bench.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum { SAMPLES = 21, MOST_RIVALS = 8 };
@@ -11,12 +10,6 @@ int64_t pp_bench_now_ns(void)
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
-}
-
-static int compare(const void *a, const void *b)
-{
-    const double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
 }
 
 void pp_bench_time(pp_timed *rivals, int count)
@@ -29,9 +22,5 @@ void pp_bench_time(pp_timed *rivals, int count)
             const int64_t items = rivals[n].run(rivals[n].context);
             samples[n][sample] = (double)(pp_bench_now_ns() - start) / (double)items;
         }
-    for (int n = 0; n < count; n++) {
-        qsort(samples[n], SAMPLES, sizeof samples[n][0], compare);
-        rivals[n].median_ns = samples[n][SAMPLES / 2];
-        rivals[n].spread_ns = samples[n][SAMPLES * 3 / 4] - samples[n][SAMPLES / 4];
-    }
+    for (int n = 0; n < count; n++) rivals[n].ns = pp_figure_of(samples[n], SAMPLES);
 }

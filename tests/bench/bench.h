@@ -2,16 +2,16 @@
 // machine even when their times do not.
 #pragma once
 
-#include <stdbool.h>
+#include "tests/bench/report.h"
+
 #include <stdint.h>
 
 typedef struct pp_timed {
     /// Does a few milliseconds of work, and returns how many items that was.
     int64_t (*run)(void *context);
     void *context;
-    /// Nanoseconds of this thread's CPU time per item: the median sample, and the middle half's
-    /// width.
-    double median_ns, spread_ns;
+    /// Nanoseconds of this thread's CPU time per item.
+    pp_figure ns;
 } pp_timed;
 
 void pp_bench_time(pp_timed *rivals, int count);
@@ -19,7 +19,7 @@ void pp_bench_time(pp_timed *rivals, int count);
 /// This thread's CPU time.
 int64_t pp_bench_now_ns(void);
 
-// Each prints a table, and returns false if its work gave a wrong answer.
+// Each prints its details, adds to the report, and returns false if its work gave a wrong answer.
 bool pp_bench_rays(void);
 bool pp_bench_ticks(void);
 bool pp_bench_deltas(void);

@@ -17,23 +17,42 @@ static const struct {
     {"matches", pp_bench_matches},
 };
 
+enum { COUNT = PP_COUNT_OF(benchmarks) };
+
 static int usage(void)
 {
-    fputs("usage: ./dev bench [NAME]\nNAME is one of:", stderr);
-    for (size_t n = 0; n < PP_COUNT_OF(benchmarks); n++) fprintf(stderr, " %s", benchmarks[n].name);
+    fputs("usage: ./dev bench [--json FILE] [NAME...]\nA NAME is one of:", stderr);
+    for (size_t n = 0; n < COUNT; n++) fprintf(stderr, " %s", benchmarks[n].name);
     fputc('\n', stderr);
     return 2;
 }
 
+static bool choose(bool *chosen, const char *name)
+{
+    for (size_t n = 0; n < COUNT; n++)
+        if (strcmp(name, benchmarks[n].name) == 0) return chosen[n] = true;
+    return false;
+}
+
 int main(int argc, char **argv)
 {
-    int ran = 0, wrong = 0;
-    for (size_t n = 0; n < PP_COUNT_OF(benchmarks) && argc <= 2; n++) {
-        if (argc == 2 && strcmp(argv[1], benchmarks[n].name) != 0) continue;
-        if (ran++ > 0) putchar('\n');
+    const char *json = argc > 2 && strcmp(argv[1], "--json") == 0 ? argv[2] : NULL;
+    const int first_name = json ? 3 : 1;
+    bool chosen[COUNT] = {0}, sound = true;
+    for (int n = first_name; n < argc; n++)
+        if (!choose(chosen, argv[n])) return usage();
+    for (size_t n = 0; n < COUNT; n++) {
+        if (argc > first_name && !chosen[n]) continue;
+        printf("== %s\n", benchmarks[n].name);
+        fflush(stdout);
         if (benchmarks[n].run()) continue;
         fprintf(stderr, "%s: the work gave a wrong answer\n", benchmarks[n].name);
-        wrong++;
+        sound = false;
     }
-    return ran == 0 ? usage() : wrong > 0;
+    pp_report_print();
+    if (json && !pp_report_save(json)) {
+        fprintf(stderr, "%s: the comparisons could not be written\n", json);
+        return 1;
+    }
+    return !sound;
 }

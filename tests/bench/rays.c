@@ -1,12 +1,17 @@
 #include "common/space/straddle.h"
 #include "common/space/trace.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/peers/embree.h"
 #include "tests/scenes/random_maps.h"
-#include "tests/scenes/standard.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { RAYS = 20000, ROOM = 8, ROOM_SEGMENTS = 8 };
+enum { ROOM = 8, ROOM_SEGMENTS = 8 };
+
+/// Too many for a branch predictor to learn.
+enum { RAYS = 1 << 16 };
 
 /// A grid of irregular rooms, each with a doorway.
 static pp_stage *dungeon(pp_random *random, int32_t rooms_wide)
@@ -45,46 +50,110 @@ typedef struct volley {
     pp_stage *stage;
     const pp_ray *rays;
     bool use_avx2;
-    int64_t stopped;
+    pp_part parts[RAYS];
 } volley;
 
-static int64_t trace_all(void *context)
+static int64_t trace_ours(void *context)
 {
     volley *work = context;
     work->stage->level.index.use_avx2 = work->use_avx2;
-    work->stopped = 0;
-    for (int n = 0; n < RAYS; n++)
-        work->stopped += pp_trace(&work->stage->world->scene, &work->rays[n]).part != PP_NEVER;
+    const pp_scene *scene = &work->stage->world->scene;
+    for (int n = 0; n < RAYS; n++) work->parts[n] = pp_trace(scene, &work->rays[n]).part;
     return RAYS;
 }
 
-static bool time_rays(pp_stage *stage, pp_random *random, pp_ray_kind kind, int32_t tiles)
+typedef struct their_volley {
+    pp_embree *embree;
+    float shares[RAYS];
+} their_volley;
+
+static int64_t trace_theirs(void *context)
 {
-    static pp_ray rays[RAYS];
+    their_volley *work = context;
+    pp_embree_trace(work->embree, work->shares);
+    return RAYS;
+}
+
+/// Floats place a grazing hit differently, and now and then slip through a joint.
+static bool agree(const volley *ours, const their_volley *theirs, int32_t tiles)
+{
+    int differences = 0;
     for (int n = 0; n < RAYS; n++) {
-        const pp_vec2 from = pp_random_point(random, &stage->map);
+        const bool stopped = ours->parts[n] != PP_NEVER;
+        const double apart = fabs((double)ours->parts[n] / PP_UNIT - theirs->shares[n]) * tiles;
+        differences += stopped != (theirs->shares[n] <= 1) ||
+                       (stopped && ours->rays[n].kind != PP_RAY_SIGHT && apart > 0.01);
+    }
+    return differences <= RAYS / 2000;
+}
+
+typedef struct ray_row {
+    const char *name;
+    pp_ray_kind kind;
+    int32_t tiles;
+} ray_row;
+
+static void draw_rays(pp_ray *rays, const pp_map *map, ray_row row, pp_random *random)
+{
+    for (int n = 0; n < RAYS; n++) {
+        const pp_vec2 from = pp_random_point(random, map);
         const pp_vec2 by =
-            pp_along2(pp_direction_of((pp_angle)pp_random_next(random)), tiles * PP_ONE);
-        rays[n] = (pp_ray){.kind = kind,
+            pp_along2(pp_direction_of((pp_angle)pp_random_next(random)), row.tiles * PP_ONE);
+        rays[n] = (pp_ray){.kind = row.kind,
                            .from = pp_at_height(from, PP_ONE),
                            .to = pp_at_height(pp_add2(from, by), PP_ONE)};
     }
-    volley chosen = {stage, rays, pp_cpu_has_avx2(), 0}, portable = {stage, rays, false, 0};
-    pp_timed rivals[] = {{.run = trace_all, .context = &chosen},
-                         {.run = trace_all, .context = &portable}};
-    pp_bench_time(rivals, 2);
-    printf("  %5.0f ±%-3.0f (%.2fx)", rivals[0].median_ns, rivals[0].spread_ns / 2,
-           rivals[1].median_ns / rivals[0].median_ns);
-    return chosen.stopped == portable.stopped;
 }
 
-static bool time_map(const char *name, pp_stage *stage, pp_random *random)
+/// `comparison` has its measure and target.
+static bool time_rays(pp_stage *stage, ray_row row, pp_comparison comparison, pp_random *random)
 {
-    printf("%-15s %6d segments", name, (int)stage->level.index.segment_count);
-    bool right = time_rays(stage, random, PP_RAY_SHOT, 1);
-    right &= time_rays(stage, random, PP_RAY_SHOT, 30);
-    right &= time_rays(stage, random, PP_RAY_SIGHT, 15);
+    enum { OURS = 2, WAYS = PP_EMBREE_WAY_COUNT };
+    static pp_ray rays[RAYS];
+    static volley ours[OURS];
+    static their_volley theirs[WAYS];
+    draw_rays(rays, &stage->map, row, random);
+    pp_timed rivals[OURS + WAYS];
+    for (int n = 0; n < OURS; n++) {
+        ours[n] = (volley){.stage = stage, .rays = rays, .use_avx2 = n == 0 && pp_cpu_has_avx2()};
+        rivals[n] = (pp_timed){.run = trace_ours, .context = &ours[n]};
+    }
+    for (pp_embree_way way = 0; way < PP_EMBREE_WAY_COUNT; way++) {
+        theirs[way].embree = pp_embree_create(&stage->level, way, rays, RAYS);
+        rivals[OURS + way] = (pp_timed){.run = trace_theirs, .context = &theirs[way]};
+    }
+    pp_bench_time(rivals, OURS + WAYS);
+
+    bool right = memcmp(ours[0].parts, ours[1].parts, sizeof ours[0].parts) == 0;
+    comparison.ours = rivals[0].ns;
+    comparison.theirs = rivals[OURS].ns;
+    for (int way = 0; way < WAYS; way++) {
+        if (rivals[OURS + way].ns.median < comparison.theirs.median)
+            comparison.theirs = rivals[OURS + way].ns;
+        right &= agree(&ours[0], &theirs[way], row.tiles);
+        pp_embree_destroy(theirs[way].embree);
+    }
+    pp_report_add(&comparison);
+    printf("%-46s", comparison.measure);
+    for (int n = 0; n < OURS + WAYS; n++) printf(" %9.1f", rivals[n].ns.median);
     putchar('\n');
+    return right;
+}
+
+static bool time_map(const char *name, pp_stage *stage, double times_less, pp_random *random)
+{
+    static const ray_row rows[] = {{"1-tile shot", PP_RAY_SHOT, 1},
+                                   {"30-tile shot", PP_RAY_SHOT, 30},
+                                   {"15-tile sight", PP_RAY_SIGHT, 15}};
+    bool right = true;
+    for (size_t n = 0; n < PP_COUNT_OF(rows); n++) {
+        char measure[64];
+        snprintf(measure, sizeof measure, "%s, %s of %d segments", rows[n].name, name,
+                 (int)stage->level.index.segment_count);
+        const pp_comparison comparison = {
+            .measure = measure, .unit = "ns", .against = "Embree", .times_less = times_less};
+        right &= time_rays(stage, rows[n], comparison, random);
+    }
     pp_stage_destroy(stage);
     return right;
 }
@@ -92,12 +161,10 @@ static bool time_map(const char *name, pp_stage *stage, pp_random *random)
 bool pp_bench_rays(void)
 {
     pp_random random = {1};
-    printf("Nanoseconds per ray (and the gain over the portable path; this CPU has %s)\n",
-           pp_cpu_has_avx2() ? "AVX2" : "no other");
-    printf("%31s  %-18s  %-18s  %s\n", "", "   1 tile", "  30 tiles", " sight, 15 tiles");
-    bool right = time_map("standard match", pp_standard_create(1), &random);
-    right &= time_map("dungeon", dungeon(&random, 8), &random);
-    right &= time_map("dungeon", dungeon(&random, 79), &random);
-    right &= time_map("open field", open_field(&random), &random);
+    printf("%-46s %9s %9s %9s %9s %9s\n", "Nanoseconds per ray: ours, then Embree's",
+           pp_cpu_has_avx2() ? "AVX2" : "portable", "portable", "quads", "triangles", "packets");
+    bool right = time_map("dungeon", dungeon(&random, 8), 2, &random);
+    right &= time_map("dungeon", dungeon(&random, 79), 2, &random);
+    right &= time_map("open map", open_field(&random), 1, &random);
     return right;
 }

@@ -68,11 +68,11 @@ static void time_writing(void)
     matches[1].recorder = pp_take_start(matches[1].stage, (pp_chunk_sink){discard, NULL});
     matches[2].recorder = pp_take_start(matches[2].stage, pp_tape_sink(&tape));
     pp_bench_time(rivals, 3);
-    printf("%-40s %8.1f us\n", "a step", rivals[0].median_ns / 1000);
+    printf("%-40s %8.1f us\n", "a step", rivals[0].ns.median / 1000);
     printf("%-40s %8.1f us\n", "recording it, in the tick",
-           (rivals[1].median_ns - rivals[0].median_ns) / 1000);
+           (rivals[1].ns.median - rivals[0].ns.median) / 1000);
     printf("%-40s %8.1f us\n", "compressing it, on the writer's thread",
-           (rivals[2].median_ns - rivals[1].median_ns) / 1000);
+           (rivals[2].ns.median - rivals[1].ns.median) / 1000);
     for (int n = 0; n < 3; n++) {
         if (matches[n].recorder) pp_recorder_finish(matches[n].recorder);
         pp_stage_destroy(matches[n].stage);
@@ -93,8 +93,8 @@ bool pp_bench_replays(void)
     printf("%-40s %8.1f KB (at most 250)\n", "a minute, averaged over an hour",
            (double)hour.bytes.size / 60000);
     printf("%-40s %8.0f times real time (at least 1000)\n", "verifying",
-           1e9 / TICK_RATE / rivals[0].median_ns);
-    printf("%-40s %8.2f ms\n", "a seek within the hour", rivals[1].median_ns / 1e6);
+           1e9 / TICK_RATE / rivals[0].ns.median);
+    printf("%-40s %8.2f ms\n", "a seek within the hour", rivals[1].ns.median / 1e6);
     time_writing();
     pp_replay_close(&self.hour);
     pp_tape_free(&minute);

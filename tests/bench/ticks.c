@@ -118,11 +118,11 @@ bool pp_bench_ticks(void)
                  (int)world->bullet_count);
         const char *standard =
             matches[n].with_sight ? "standard match: step and sight" : "standard match: step";
-        print_row(n < 2 ? standard : name, rivals[n].median_ns / 1000, rivals[n].spread_ns / 1000);
+        print_row(n < 2 ? standard : name, rivals[n].ns.median / 1000, rivals[n].ns.spread / 1000);
         pp_stage_destroy(matches[n].stage);
     }
     print_row("hopeless search on 1024 by 1024: its slowest tick", worst_search_tick(), 0);
     printf("%.1f times the bodies takes %.1f times as long\n", 32 * 32 / 100.0,
-           rivals[3].median_ns / rivals[2].median_ns);
+           rivals[3].ns.median / rivals[2].ns.median);
     return matches[1].sightings > 0;
 }
