@@ -54,7 +54,7 @@ fi
 
 # GCC finds some faults only while it optimises, so this is a whole build. It is the usual one,
 # which keeps its warnings as errors from here on.
-cmake --preset default -DPARAPET_WERROR=ON --log-level=WARNING >/dev/null
+cmake --preset default -DPARAPET_WERROR=ON -DPARAPET_BENCH=ON --log-level=WARNING >/dev/null
 cmake --build build --parallel "$cores"
 # One file to a process: the va_list check keeps stale names from the file before, and then errs.
 over '\.c$' -P "$cores" -n 1 clang-tidy -p build --quiet 2> >(grep -v ' generated\.$' >&2)

@@ -10,6 +10,7 @@ test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python
     python3-yaml)
 page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
 engine_packages=(python3-enet love lua-dkjson godot3-server)
+bench_packages=(g++ libembree-dev libchipmunk-dev libbox2d-dev)
 lint_packages=(clang-format clang-tidy shellcheck lua-check flake8 mypy)
 
 is_installed() {

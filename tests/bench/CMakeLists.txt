@@ -1,3 +1,4 @@
+option(PARAPET_BENCH "Build the benchmarks, which need their peers" OFF)
 if(NOT PARAPET_BENCH)
   return()
 endif()

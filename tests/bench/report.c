@@ -25,12 +25,13 @@ void pp_report_add(const pp_comparison *comparison)
     const double ratio =
         is_cap ? it.ours.median / it.theirs.median : it.theirs.median / it.ours.median;
     if (!rows) rows = json_array();
-    json_array_append_new(
-        rows, json_pack("{ss ss ss sf sf sf sf sf sf sb sb}", "measure", it.measure, "unit", it.unit,
-                        "against", it.against, "ours", it.ours.median, "our_spread", it.ours.spread,
-                        "theirs", it.theirs.median, "their_spread", it.theirs.spread, "ratio",
-                        ratio, "target", is_cap ? it.at_most : it.times_less, "is_cap", is_cap,
-                        "met", is_cap ? ratio <= it.at_most : ratio >= it.times_less));
+    json_array_append_new(rows,
+                          json_pack("{ss ss ss sf sf sf sf sf sf sb sb}", "measure", it.measure,
+                                    "unit", it.unit, "against", it.against, "ours", it.ours.median,
+                                    "our_spread", it.ours.spread, "theirs", it.theirs.median,
+                                    "their_spread", it.theirs.spread, "ratio", ratio, "target",
+                                    is_cap ? it.at_most : it.times_less, "is_cap", is_cap, "met",
+                                    is_cap ? ratio <= it.at_most : ratio >= it.times_less));
 }
 
 static const char *text(const json_t *row, const char *key)
@@ -63,8 +64,9 @@ static void print_row(const json_t *row)
 void pp_report_print(void)
 {
     if (!rows) return;
-    printf("\n%-58s %8s %16s %7s %-22s %7s %12s\n", "Medians, and half the width of the middle half",
-           "Parapet", "Theirs", "", "Against", "Ratio", "Target");
+    printf("\n%-58s %8s %16s %7s %-22s %7s %12s\n",
+           "Medians, and half the width of the middle half", "Parapet", "Theirs", "", "Against",
+           "Ratio", "Target");
     for (size_t n = 0; n < json_array_size(rows); n++) print_row(json_array_get(rows, n));
 }
 

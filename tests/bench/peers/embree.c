@@ -5,7 +5,7 @@
 
 #if __has_include(<embree3/rtcore.h>)
 #include <embree3/rtcore.h>
-#define CONTEXT(name)                \
+#define CONTEXT(name) \
     struct RTCIntersectContext name; \
     rtcInitIntersectContext(&(name))
 #define OF(scene, context, ray) scene, context, ray
