@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(parapet VERSION 0.1.0 LANGUAGES C)
 
+option(PARAPET_SERVER "Build more than libparapet, which alone needs only ENet and msgpack-c" ON)
 option(PARAPET_TESTS "Build the tests and benchmarks" ON)
 option(PARAPET_TOOLBOX "Build parapet, the toolbox, which the tests need" ON)
 option(PARAPET_WERROR "Treat warnings as errors" OFF)
@@ -10,9 +11,17 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+foreach(folder common/base common/model common/space protocol client)
+  add_subdirectory(${folder})
+endforeach()
+if(NOT PARAPET_SERVER)
+  include(cmake/Install.cmake)
+  return()
+endif()
+
 foreach(folder
-        common/base common/model common/space common/content common/cli protocol
-        server/sim server/vision server/referee server/record client server/core server/host)
+        common/content common/cli
+        server/sim server/vision server/referee server/record server/core server/host)
   add_subdirectory(${folder})
 endforeach()
 

@@ -13,6 +13,11 @@ set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow -Wstrict-prototypes
   -Wmissing-prototypes -Wvla -Wformat=2 -Wundef)
+if(MINGW)
+  # It then prints as C99 does, but would still check our formats against Microsoft's.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+  add_compile_options(-Wformat=0)
+endif()
 if(PARAPET_WERROR)
   add_compile_options(-Werror)
 endif()

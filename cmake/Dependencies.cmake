@@ -1,11 +1,15 @@
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+if(NOT PARAPET_SERVER)
+  return()
+endif()
+
 pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 
 if(PARAPET_TOOLBOX)
   pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)

@@ -6,12 +6,14 @@ build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev 
     libassimp-dev libexpat1-dev zlib1g-dev libzstd-dev libwebsockets-dev libwebsockets-evlib-uv
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev liblua5.4-dev libcriterion-dev
     python3)
-test_packages=(jq binutils python3-jsonschema python3-jwt python3-msgpack python3-websockets
+test_packages=(g++ jq binutils python3-jsonschema python3-jwt python3-msgpack python3-websockets
     python3-yaml)
 page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
-engine_packages=(python3-enet love lua-dkjson godot3-server)
 bench_packages=(g++ libembree-dev libchipmunk-dev libbox2d-dev)
-lint_packages=(clang-format clang-tidy shellcheck lua-check flake8 mypy)
+windows_packages=(gcc-mingw-w64-x86-64-win32 binutils cmake ninja-build "pkgconf|pkg-config"
+    libenet-dev "libmsgpack-c-dev|libmsgpack-dev")
+engine_packages=(mono-mcs mono-runtime python3-enet love lua-dkjson godot3-server)
+lint_packages=(mono-mcs gendarme clang-format clang-tidy shellcheck lua-check flake8 mypy)
 
 is_installed() {
     local name
