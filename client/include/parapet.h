@@ -221,6 +221,9 @@ parapet_bool parapet_find_body(parapet_client *client, parapet_view view, int32_
 parapet_bool parapet_get_unit(parapet_client *client, parapet_view view, int32_t place,
                               parapet_body *body, size_t size);
 
+/// The nth weapon that the unit at a place carries now, or PARAPET_NONE.
+int32_t parapet_unit_weapon(parapet_client *client, int32_t place, int32_t n);
+
 /// Seconds until that unit may fire a weapon, or -1 if there is no such unit or it lacks the
 /// weapon.
 float parapet_cooldown(parapet_client *client, int32_t place, int32_t weapon);
@@ -288,7 +291,7 @@ enum {
     PARAPET_EVENT_HIT = 5,
     /// A shot broke `wall`.
     PARAPET_EVENT_DESTROYED = 6,
-    /// `unit`, `wall`, `open`, `at`.
+    /// `unit` (0 for the game mode), `wall`, `open`, `at`.
     PARAPET_EVENT_DOOR = 7,
     /// `unit`, `at`.
     PARAPET_EVENT_JUMP = 8,
@@ -309,7 +312,22 @@ enum {
     /// `round`, and the winner in `team`.
     PARAPET_EVENT_ROUND_END = 17,
     /// `round`.
-    PARAPET_EVENT_ROUND_START = 18
+    PARAPET_EVENT_ROUND_START = 18,
+    /// The game mode moved a body: `unit`, `at`.
+    PARAPET_EVENT_TELEPORT = 19,
+    /// It hurt one: `unit`, `at`, `damage`.
+    PARAPET_EVENT_DAMAGE = 20,
+    /// It healed one: `unit`, `at`, `points`.
+    PARAPET_EVENT_HEAL = 21,
+    /// It gave or took a weapon: `unit`, `at`, `weapon`.
+    PARAPET_EVENT_GIVE = 22,
+    PARAPET_EVENT_TAKE = 23,
+    /// A turn begins: `team`, its number in `round`, and under initiative `unit` and `at`.
+    PARAPET_EVENT_TURN = 24,
+    /// A unit goes on overwatch: `unit`, `at`, `weapon`.
+    PARAPET_EVENT_OVERWATCH = 25,
+    /// It fires from overwatch: `unit`, `at`, `weapon`, `target`.
+    PARAPET_EVENT_REACTION = 26
 };
 
 typedef int32_t parapet_refusal;
@@ -324,7 +342,14 @@ enum {
     PARAPET_REFUSED_DOOR_BLOCKED = 7,
     PARAPET_REFUSED_TOO_MANY_SHOTS = 8,
     PARAPET_REFUSED_TOO_MANY_BODIES = 9,
-    PARAPET_REFUSED_ROUND_OVER = 10
+    PARAPET_REFUSED_ROUND_OVER = 10,
+    PARAPET_REFUSED_NOT_STARTED = 11,
+    PARAPET_REFUSED_NOT_YOUR_TURN = 12,
+    PARAPET_REFUSED_NO_MOVE_POINTS = 13,
+    PARAPET_REFUSED_NO_ACTION_POINTS = 14,
+    PARAPET_REFUSED_TOO_MANY_ORDERS = 15,
+    PARAPET_REFUSED_REAL_TIME_ONLY = 16,
+    PARAPET_REFUSED_TURNS_ONLY = 17
 };
 
 /// An index that the kind does not set is PARAPET_NONE, and any other field 0.
@@ -361,6 +386,29 @@ typedef struct parapet_notice {
 /// Takes the oldest unread notice, whose text lasts until the next is taken. The last four are
 /// kept.
 parapet_bool parapet_next_notice(parapet_client *client, parapet_notice *notice, size_t size);
+
+// ---- The game mode ------------------------------------------------------------------------------
+
+/// The JSON that the mode has published under a key, to this team or else to everyone; or empty.
+/// While a round is over, "result" has its winner and the reason.
+const char *parapet_published(parapet_client *client, const char *key);
+
+typedef struct parapet_entry {
+    /// `value` is JSON.
+    const char *key, *value;
+    /// Whom it is for, or PARAPET_NONE for everyone.
+    int32_t team;
+    /// Of the whole set of entries. It changes whenever any is set or removed.
+    uint32_t revision;
+} parapet_entry;
+
+/// The nth published entry, in order of key and then of team.
+parapet_bool parapet_get_entry(parapet_client *client, int32_t n, parapet_entry *entry,
+                               size_t size);
+
+/// Sends the mode a message. `name` is 1 to 31 ASCII letters, digits, "_", "." or "-", and `json`
+/// is up to 1000 bytes, or NULL. The server drops what is over 20 a second, with a notice.
+parapet_result parapet_send(parapet_client *client, const char *name, const char *json);
 
 // ---- The map ------------------------------------------------------------------------------------
 
@@ -428,6 +476,28 @@ parapet_bool parapet_get_wall(parapet_client *client, int32_t index, parapet_wal
 parapet_bool parapet_get_wall_point(parapet_client *client, int32_t wall, int32_t n,
                                     parapet_point *point);
 
+/// A named part of the map, for game modes: a polygon or, with no points, a circle.
+typedef struct parapet_region {
+    const char *name;
+    /// Whose it is, or PARAPET_NONE.
+    int32_t team;
+    int32_t point_count;
+    /// A circle's centre, or a point inside a polygon.
+    float centre_x, centre_y;
+    float radius;
+    /// The heights of feet that count. Infinite where it has no bound.
+    float bottom, top;
+    /// Its points are the corners of whole tiles.
+    parapet_bool rectangle;
+} parapet_region;
+
+parapet_bool parapet_get_region(parapet_client *client, int32_t index, parapet_region *region,
+                                size_t size);
+
+/// The nth point of a region, with z = 0.
+parapet_bool parapet_get_region_point(parapet_client *client, int32_t region, int32_t n,
+                                      parapet_point *point);
+
 // ---- The rules ----------------------------------------------------------------------------------
 
 typedef struct parapet_rules {
@@ -456,7 +526,7 @@ typedef struct parapet_unit_type {
 parapet_bool parapet_get_unit_type(parapet_client *client, int32_t index, parapet_unit_type *type,
                                    size_t size);
 
-/// The nth weapon that a type carries, as an index in the rules, or PARAPET_NONE.
+/// The nth weapon that a type starts with, as an index in the rules, or PARAPET_NONE.
 int32_t parapet_unit_type_weapon(parapet_client *client, int32_t type, int32_t n);
 
 typedef int32_t parapet_weapon_kind;

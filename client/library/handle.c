@@ -45,6 +45,14 @@ parapet_result pp_handle_check_playing(parapet_client *client)
                               : "the client is still joining; poll until it plays");
 }
 
+parapet_result pp_handle_check_player(parapet_client *client)
+{
+    const parapet_result result = pp_handle_check_playing(client);
+    if (result != PARAPET_OK || pp_session_welcome(client->session)->player != PP_NONE)
+        return result;
+    return pp_handle_fail(client, PARAPET_BAD_ARGUMENT, "a spectator can only watch");
+}
+
 const char *parapet_last_error(parapet_client *client)
 {
     return client ? client->error.message : parapet_end_reason(NULL);

@@ -33,6 +33,9 @@ pp_handle_fail(parapet_client *client, parapet_result result, const char *format
 /// PARAPET_OK if it plays, and otherwise the failure of a request that needs it to.
 parapet_result pp_handle_check_playing(parapet_client *client);
 
+/// The same, and it must be no spectator.
+parapet_result pp_handle_check_player(parapet_client *client);
+
 /// Fills a caller's struct, which may be from an older or a newer header. False for NULL.
 parapet_bool pp_hand_over(void *theirs, size_t their_size, const void *ours, size_t our_size);
 

@@ -1,5 +1,6 @@
 #include "client/library/handle.h"
 #include "client/library/units.h"
+#include "common/model/region.h"
 
 _Static_assert((int)PARAPET_SURFACE_SMOOTH == PP_SURFACE_SMOOTH &&
                    (int)PARAPET_SURFACE_ROUGH == PP_SURFACE_ROUGH,
@@ -86,5 +87,51 @@ parapet_bool parapet_get_wall_point(parapet_client *client, int32_t wall, int32_
     const pp_wall *its = wall_at(pp_handle_scene(client), wall);
     if (!its || !pp_is_index(n, its->point_count) || !point) return false;
     *point = pp_to_point((pp_vec3){its->points[n].x, its->points[n].y, 0});
+    return true;
+}
+
+static const pp_region *region_at(parapet_client *client, int32_t index)
+{
+    const pp_scene *scene = pp_handle_scene(client);
+    const pp_map *map = scene ? scene->level->map : NULL;
+    return map && pp_is_index(index, map->region_count) ? &map->regions[index] : NULL;
+}
+
+static int32_t corner_count(const pp_region *region)
+{
+    return region->has_area ? 4 : region->point_count;
+}
+
+parapet_bool parapet_get_region(parapet_client *client, int32_t index, parapet_region *region,
+                                size_t size)
+{
+    const pp_region *its = region_at(client, index);
+    if (!its) return false;
+    const pp_vec2 middle = pp_region_middle(its);
+    const parapet_region ours = {.name = its->name,
+                                 .team = its->team,
+                                 .point_count = corner_count(its),
+                                 .centre_x = pp_to_float(middle.x),
+                                 .centre_y = pp_to_float(middle.y),
+                                 .radius = pp_to_float(its->radius),
+                                 .bottom = pp_to_height(its->bottom),
+                                 .top = pp_to_height(its->top),
+                                 .rectangle = its->has_area};
+    return PP_HAND_OVER(region, size, ours);
+}
+
+static pp_vec2 corner_of(pp_rect area, int32_t n)
+{
+    return (pp_vec2){(area.i + (n == 1 || n == 2) * area.width) * PP_ONE,
+                     (area.j + (n >= 2) * area.height) * PP_ONE};
+}
+
+parapet_bool parapet_get_region_point(parapet_client *client, int32_t region, int32_t n,
+                                      parapet_point *point)
+{
+    const pp_region *its = region_at(client, region);
+    if (!its || !pp_is_index(n, corner_count(its)) || !point) return false;
+    const pp_vec2 at = its->has_area ? corner_of(its->area, n) : its->points[n];
+    *point = pp_to_point((pp_vec3){at.x, at.y, 0});
     return true;
 }

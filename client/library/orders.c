@@ -3,10 +3,8 @@
 
 static parapet_result check_place(parapet_client *client, int32_t place)
 {
-    const parapet_result result = pp_handle_check_playing(client);
+    const parapet_result result = pp_handle_check_player(client);
     if (result != PARAPET_OK) return result;
-    if (pp_session_welcome(client->session)->player == PP_NONE)
-        return pp_handle_fail(client, PARAPET_BAD_ARGUMENT, "a spectator has no units to order");
     const int32_t squad_size = pp_handle_rules(client)->squad_size;
     if (pp_is_index(place, squad_size)) return PARAPET_OK;
     return pp_handle_fail(client, PARAPET_BAD_ARGUMENT,

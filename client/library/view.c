@@ -94,6 +94,13 @@ parapet_bool parapet_get_unit(parapet_client *client, parapet_view view, int32_t
     return hand_body(client, unit_at(client, pp_handle_view(client, view), place), body, size);
 }
 
+int32_t parapet_unit_weapon(parapet_client *client, int32_t place, int32_t n)
+{
+    if (!pp_handle_view(client, PARAPET_LATEST)) return PARAPET_NONE;
+    const pp_arms arms = pp_session_weapons(client->session, place);
+    return pp_is_index(n, arms.count) ? arms.weapons[n] : PARAPET_NONE;
+}
+
 float parapet_cooldown(parapet_client *client, int32_t place, int32_t weapon)
 {
     const pp_view *view = pp_handle_view(client, PARAPET_LATEST);
@@ -101,10 +108,9 @@ float parapet_cooldown(parapet_client *client, int32_t place, int32_t weapon)
     const pp_view_body *body = unit_at(client, view, place);
     const pp_view_own *own = body ? pp_view_find(view, PP_TABLE_OWN, body->id) : NULL;
     if (!own || !rules) return -1;
-    const pp_unit_type *type = &rules->units[body->type];
-    for (int32_t n = 0; n < type->weapon_count; n++)
-        if (type->weapons[n] == weapon) return (float)own->cooldowns[n] / (float)rules->tick_rate;
-    return -1;
+    const pp_arms arms = pp_session_weapons(client->session, place);
+    const int32_t n = pp_arms_place(&arms, weapon);
+    return n == PP_NONE ? -1 : (float)own->cooldowns[n] / (float)rules->tick_rate;
 }
 
 parapet_bool parapet_get_shot(parapet_client *client, parapet_view view, int32_t n,
