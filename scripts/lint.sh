@@ -46,6 +46,11 @@ over '^(scripts|client|tools)/.*\.py$' mypy --strict --cache-dir build/mypy
 over "$pages" node_modules/.bin/prettier --log-level warn --check
 over '\.js$' node_modules/.bin/eslint --max-warnings 0
 if any '^web/.*\.js$'; then node_modules/.bin/tsc; fi
+if any '\.cs$'; then
+    tests/engines/csharp/build.sh build/csharp
+    gendarme --quiet --config tests/engines/csharp/gendarme.xml --severity all --confidence all \
+        build/csharp/{Parapet.dll,Tests.exe}
+fi
 
 if ! any '\.[ch]$|CMakeLists\.txt$|\.cmake$'; then
     echo "lint: clean"

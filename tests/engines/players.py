@@ -12,8 +12,14 @@ weapon 0, and prints these lines:
 import sys
 from pathlib import Path
 
+from hosting import BIN
+
 HERE = Path(__file__).resolve().parent
+BUILD = BIN.parent
+CSHARP = ["env", f"LD_LIBRARY_PATH={BUILD / 'lib'}", "mono", "--debug", BUILD / "csharp/Tests.exe"]
 
 PLAYERS = {
+    "c": [BUILD / "tests/bin/c-player"],
+    "csharp": [*CSHARP, "play"],
     "python": [sys.executable, "-B", HERE / "python/player.py"],
 }
