@@ -45,7 +45,8 @@ def spaced(parts: list[list[str]]) -> list[str]:
 
 def public_type(kind: str) -> str:
     known = {**PLAIN, "parapet_bool": "bool", "const char *": "string"}
-    return known.get(kind) or pascal(kind.removesuffix(" *"))
+    pointee = kind.removesuffix(" *")
+    return known.get(kind) or known.get(pointee) or pascal(pointee)
 
 
 def native_type(kind: str) -> str:
@@ -89,6 +90,7 @@ def native_struct(struct: Declaration) -> list[str]:
 def native_parameter(function: Declaration, item: Item) -> str:
     known = {"parapet_client *": "IntPtr" if function.name == "parapet_close" else "ClientHandle",
              "const char *": "byte[]", "const void *": "byte[]", "parapet_point *": "out Point",
+             "int32_t *": "out int",
              "const parapet_options *": "ref parapet_options"}
     usual = f"out {item.type[:-2]}" if item.type.endswith("*") else native_type(item.type)
     return f"{known.get(item.type, usual)} {camel(item.name)}"

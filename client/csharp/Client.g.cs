@@ -314,12 +314,98 @@ namespace Parapet
             return Native.parapet_search_tiles(handle, body, maxCost);
         }
 
-        /// <summary>The nth tile of the last search, cheapest first.</summary>
+        /// <summary>The nth tile, cheapest first, of the last search or the last answer of
+        /// <c>NextReach</c>.</summary>
         public bool GetTile(int n, out Tile tile)
         {
             Native.parapet_tile raw;
             bool found = Native.parapet_get_tile(handle, n, out raw, Native.parapet_tile.Size) != 0;
             tile = found ? new Tile(ref raw) : default(Tile);
+            return found;
+        }
+
+        /// <summary>There is none in real time.</summary>
+        public bool GetTurn(out Turn turn)
+        {
+            Native.parapet_turn raw;
+            bool found = Native.parapet_get_turn(handle, out raw, Native.parapet_turn.Size) != 0;
+            turn = found ? new Turn(ref raw) : default(Turn);
+            return found;
+        }
+
+        /// <summary>Of a living unit of the team, or of a seen enemy that is on
+        /// overwatch.</summary>
+        public bool FindBudget(int body, out Budget budget)
+        {
+            Native.parapet_budget raw;
+            bool found = Native.parapet_find_budget(handle, body, out raw, Native.parapet_budget.Size) != 0;
+            budget = found ? new Budget(ref raw) : default(Budget);
+            return found;
+        }
+
+        /// <summary>Says whether the player is ready to leave the lobby. It holds across
+        /// reconnections.</summary>
+        public Result SetReady(bool ready)
+        {
+            return Native.parapet_set_ready(handle, ready ? 1 : 0);
+        }
+
+        /// <summary>Whether a player has said so, while the lobby lasts.</summary>
+        public bool IsReady(int player)
+        {
+            return Native.parapet_is_ready(handle, player) != 0;
+        }
+
+        /// <summary>Ends the unit's turn, and has it fire at an enemy who moves into
+        /// view.</summary>
+        public Result Overwatch(int place, int weapon)
+        {
+            return Native.parapet_overwatch(handle, place, weapon);
+        }
+
+        /// <summary>For all of the player's units.</summary>
+        public Result EndTurn()
+        {
+            return Native.parapet_end_turn(handle);
+        }
+
+        /// <summary>Asks the server where a unit's points can take it. <c>Id</c>, unless NULL,
+        /// gets the answer's id. The server answers about 20 questions a second, in order. A
+        /// lost link drops those that are open.</summary>
+        public Result AskReach(int place, out int id)
+        {
+            return Native.parapet_ask_reach(handle, place, out id);
+        }
+
+        /// <summary>Takes the newest answer, if it is unread. <c>GetTile</c> then gives its
+        /// tiles.</summary>
+        public bool NextReach(out Reach reach)
+        {
+            Native.parapet_reach raw;
+            bool found = Native.parapet_next_reach(handle, out raw, Native.parapet_reach.Size) != 0;
+            reach = found ? new Reach(ref raw, texts) : default(Reach);
+            return found;
+        }
+
+        /// <summary>Asks the chance that a unit's shot reaches the body <c>Target</c>: from
+        /// where it stands, or from the storey of tile (i, j) that is nearest height
+        /// <c>Z</c>.</summary>
+        public Result AskChance(int place, int weapon, int target, out int id)
+        {
+            return Native.parapet_ask_chance(handle, place, weapon, target, out id);
+        }
+
+        public Result AskChanceFrom(int place, int weapon, int target, int i, int j, float z, out int id)
+        {
+            return Native.parapet_ask_chance_from(handle, place, weapon, target, i, j, z, out id);
+        }
+
+        /// <summary>Takes the oldest unread answer. The last 16 are kept.</summary>
+        public bool NextChance(out Odds odds)
+        {
+            Native.parapet_odds raw;
+            bool found = Native.parapet_next_chance(handle, out raw, Native.parapet_odds.Size) != 0;
+            odds = found ? new Odds(ref raw, texts) : default(Odds);
             return found;
         }
 

@@ -244,6 +244,7 @@ namespace Parapet
             public int fog;
             public int friendly_fire;
             public int grid_movement;
+            public int turn_based;
             public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_rules>();
         }
 
@@ -259,6 +260,8 @@ namespace Parapet
             public float fov;
             public int hp;
             public int weapon_count;
+            public float move_points;
+            public int action_points;
             public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_unit_type>();
         }
 
@@ -274,6 +277,8 @@ namespace Parapet
             public float spread;
             public float range;
             public float angle;
+            public float speed;
+            public int action_points;
             public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_weapon>();
         }
 
@@ -284,7 +289,53 @@ namespace Parapet
             public int j;
             public float z;
             public float cost;
+            public int from;
             public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_tile>();
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct parapet_turn
+        {
+            public Phase phase;
+            public int number;
+            public int team;
+            public int unit;
+            public float seconds_left;
+            public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_turn>();
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct parapet_budget
+        {
+            public float move_points;
+            public int action_points;
+            public int active;
+            public int overwatch;
+            public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_budget>();
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct parapet_reach
+        {
+            public IntPtr reason;
+            public int id;
+            public uint tick;
+            public int tile_count;
+            public float max_cost;
+            public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_reach>();
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct parapet_odds
+        {
+            public IntPtr reason;
+            public int id;
+            public uint tick;
+            public float chance;
+            public float damage;
+            public float heading;
+            public float pitch;
+            public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_odds>();
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -439,6 +490,39 @@ namespace Parapet
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int parapet_get_tile(ClientHandle client, int n, out parapet_tile tile, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int parapet_get_turn(ClientHandle client, out parapet_turn turn, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int parapet_find_budget(ClientHandle client, int body, out parapet_budget budget, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result parapet_set_ready(ClientHandle client, int ready);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int parapet_is_ready(ClientHandle client, int player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result parapet_overwatch(ClientHandle client, int place, int weapon);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result parapet_end_turn(ClientHandle client);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result parapet_ask_reach(ClientHandle client, int place, out int id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int parapet_next_reach(ClientHandle client, out parapet_reach reach, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result parapet_ask_chance(ClientHandle client, int place, int weapon, int target, out int id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result parapet_ask_chance_from(ClientHandle client, int place, int weapon, int target, int i, int j, float z, out int id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int parapet_next_chance(ClientHandle client, out parapet_odds odds, UIntPtr size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ClientHandle parapet_create(int version, ref parapet_options options, UIntPtr size);

@@ -136,6 +136,18 @@ namespace Parapet
         Sector = 3,
     }
 
+    public enum Phase
+    {
+        Lobby = 0,
+        /// <summary>The next action would start at once.</summary>
+        Waiting = 1,
+        /// <summary>An action is playing out. Other teams than the one acting are not
+        /// told.</summary>
+        PlayingOut = 2,
+        /// <summary>The round is over, or there is no unit to take a turn.</summary>
+        Nobody = 3,
+    }
+
     public struct Stats
     {
         public readonly long BytesIn;
@@ -609,6 +621,7 @@ namespace Parapet
         public readonly bool Fog;
         public readonly bool FriendlyFire;
         public readonly bool GridMovement;
+        public readonly bool TurnBased;
 
         internal Rules(ref Native.parapet_rules raw)
         {
@@ -624,6 +637,7 @@ namespace Parapet
             Fog = raw.fog != 0;
             FriendlyFire = raw.friendly_fire != 0;
             GridMovement = raw.grid_movement != 0;
+            TurnBased = raw.turn_based != 0;
         }
     }
 
@@ -640,6 +654,9 @@ namespace Parapet
         public readonly float Fov;
         public readonly int Hp;
         public readonly int WeaponCount;
+        /// <summary>What it has in each turn.</summary>
+        public readonly float MovePoints;
+        public readonly int ActionPoints;
 
         internal UnitType(ref Native.parapet_unit_type raw, Texts texts)
         {
@@ -652,6 +669,8 @@ namespace Parapet
             Fov = raw.fov;
             Hp = raw.hp;
             WeaponCount = raw.weapon_count;
+            MovePoints = raw.move_points;
+            ActionPoints = raw.action_points;
         }
     }
 
@@ -672,6 +691,10 @@ namespace Parapet
         /// <summary>A bullet's or hitscan's range, or a sector's reach; and a sector's degrees.
         /// Otherwise 0.</summary>
         public readonly float Angle;
+        /// <summary>A bullet's tiles a second. Otherwise 0.</summary>
+        public readonly float Speed;
+        /// <summary>What firing it costs in turns.</summary>
+        public readonly int ActionPoints;
 
         internal Weapon(ref Native.parapet_weapon raw, Texts texts)
         {
@@ -684,6 +707,8 @@ namespace Parapet
             Spread = raw.spread;
             Range = raw.range;
             Angle = raw.angle;
+            Speed = raw.speed;
+            ActionPoints = raw.action_points;
         }
     }
 
@@ -694,6 +719,9 @@ namespace Parapet
         /// <summary>The storey's height at its centre.</summary>
         public readonly float Z;
         public readonly float Cost;
+        /// <summary>In an answer from the server, which tile is before it on the path.
+        /// Otherwise <c>None</c>.</summary>
+        public readonly int From;
 
         internal Tile(ref Native.parapet_tile raw)
         {
@@ -701,6 +729,104 @@ namespace Parapet
             J = raw.j;
             Z = raw.z;
             Cost = raw.cost;
+            From = raw.from;
+        }
+    }
+
+    public struct Turn
+    {
+        public readonly Phase Phase;
+        /// <summary>Rises when every unit has had its turn.</summary>
+        public readonly int Number;
+        /// <summary>Whose turn it is. <c>Unit</c> is set only under initiative, where an unseen
+        /// enemy has neither.</summary>
+        public readonly int Team;
+        /// <summary>Whose turn it is. <c>Unit</c> is set only under initiative, where an unseen
+        /// enemy has neither.</summary>
+        public readonly int Unit;
+        /// <summary>Of the turn or the lobby; -1 when there is no timer, or it is
+        /// hidden.</summary>
+        public readonly float SecondsLeft;
+
+        internal Turn(ref Native.parapet_turn raw)
+        {
+            Phase = raw.phase;
+            Number = raw.number;
+            Team = raw.team;
+            Unit = raw.unit;
+            SecondsLeft = raw.seconds_left;
+        }
+    }
+
+    /// <summary>What a unit has left.</summary>
+    public struct Budget
+    {
+        /// <summary>Both are -1 for an enemy.</summary>
+        public readonly float MovePoints;
+        public readonly int ActionPoints;
+        /// <summary>It may be given orders now.</summary>
+        public readonly bool Active;
+        /// <summary>The weapon that it is on overwatch with, or <c>None</c>.</summary>
+        public readonly int Overwatch;
+
+        internal Budget(ref Native.parapet_budget raw)
+        {
+            MovePoints = raw.move_points;
+            ActionPoints = raw.action_points;
+            Active = raw.active != 0;
+            Overwatch = raw.overwatch;
+        }
+    }
+
+    public struct Reach
+    {
+        /// <summary>Empty, or a word for why there is no answer, such as "no_unit" or
+        /// "too_many_queries".</summary>
+        public readonly string Reason;
+        public readonly int Id;
+        /// <summary>It holds for the view of this tick.</summary>
+        public readonly uint Tick;
+        public readonly int TileCount;
+        /// <summary>The cost of the last, which is the dearest.</summary>
+        public readonly float MaxCost;
+
+        internal Reach(ref Native.parapet_reach raw, Texts texts)
+        {
+            Reason = texts.Read(raw.reason);
+            Id = raw.id;
+            Tick = raw.tick;
+            TileCount = raw.tile_count;
+            MaxCost = raw.max_cost;
+        }
+    }
+
+    public struct Odds
+    {
+        /// <summary>Empty, or a word for why there is no answer. It lasts until the next is
+        /// taken.</summary>
+        public readonly string Reason;
+        public readonly int Id;
+        public readonly uint Tick;
+        /// <summary>That at least one copy hits, from 0 to 1; and the mean damage of a
+        /// firing.</summary>
+        public readonly float Chance;
+        /// <summary>That at least one copy hits, from 0 to 1; and the mean damage of a
+        /// firing.</summary>
+        public readonly float Damage;
+        /// <summary>What to give <c>Aim</c> for these figures to hold.</summary>
+        public readonly float Heading;
+        /// <summary>What to give <c>Aim</c> for these figures to hold.</summary>
+        public readonly float Pitch;
+
+        internal Odds(ref Native.parapet_odds raw, Texts texts)
+        {
+            Reason = texts.Read(raw.reason);
+            Id = raw.id;
+            Tick = raw.tick;
+            Chance = raw.chance;
+            Damage = raw.damage;
+            Heading = raw.heading;
+            Pitch = raw.pitch;
         }
     }
 }

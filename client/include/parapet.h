@@ -510,7 +510,7 @@ typedef struct parapet_rules {
     int32_t score_limit;
     float time_limit;
     float gravity;
-    parapet_bool fog, friendly_fire, grid_movement;
+    parapet_bool fog, friendly_fire, grid_movement, turn_based;
 } parapet_rules;
 
 parapet_bool parapet_get_rules(parapet_client *client, parapet_rules *rules, size_t size);
@@ -521,6 +521,9 @@ typedef struct parapet_unit_type {
     /// How far it sees, and through how many degrees.
     float sight, fov;
     int32_t hp, weapon_count;
+    /// What it has in each turn.
+    float move_points;
+    int32_t action_points;
 } parapet_unit_type;
 
 parapet_bool parapet_get_unit_type(parapet_client *client, int32_t index, parapet_unit_type *type,
@@ -547,6 +550,10 @@ typedef struct parapet_weapon {
     float fan, spread;
     /// A bullet's or hitscan's range, or a sector's reach; and a sector's degrees. Otherwise 0.
     float range, angle;
+    /// A bullet's tiles a second. Otherwise 0.
+    float speed;
+    /// What firing it costs in turns.
+    int32_t action_points;
 } parapet_weapon;
 
 parapet_bool parapet_get_weapon(parapet_client *client, int32_t index, parapet_weapon *weapon,
@@ -566,10 +573,106 @@ typedef struct parapet_tile {
     /// The storey's height at its centre.
     float z;
     float cost;
+    /// In an answer from the server, which tile is before it on the path. Otherwise PARAPET_NONE.
+    int32_t from;
 } parapet_tile;
 
-/// The nth tile of the last search, cheapest first.
+/// The nth tile, cheapest first, of the last search or the last answer of `parapet_next_reach`.
 parapet_bool parapet_get_tile(parapet_client *client, int32_t n, parapet_tile *tile, size_t size);
+
+// ---- Turn-based play ----------------------------------------------------------------------------
+//
+// A unit acts by `parapet_goto`, `parapet_fire` and `parapet_use`. docs/turns.md has the rules.
+
+typedef int32_t parapet_phase;
+enum {
+    PARAPET_PHASE_LOBBY = 0,
+    /// The next action would start at once.
+    PARAPET_PHASE_WAITING = 1,
+    /// An action is playing out. Other teams than the one acting are not told.
+    PARAPET_PHASE_PLAYING_OUT = 2,
+    /// The round is over, or there is no unit to take a turn.
+    PARAPET_PHASE_NOBODY = 3
+};
+
+typedef struct parapet_turn {
+    parapet_phase phase;
+    /// Rises when every unit has had its turn.
+    int32_t number;
+    /// Whose turn it is. `unit` is set only under initiative, where an unseen enemy has neither.
+    int32_t team, unit;
+    /// Of the turn or the lobby; -1 when there is no timer, or it is hidden.
+    float seconds_left;
+} parapet_turn;
+
+/// There is none in real time.
+parapet_bool parapet_get_turn(parapet_client *client, parapet_turn *turn, size_t size);
+
+/// What a unit has left.
+typedef struct parapet_budget {
+    /// Both are -1 for an enemy.
+    float move_points;
+    int32_t action_points;
+    /// It may be given orders now.
+    parapet_bool active;
+    /// The weapon that it is on overwatch with, or PARAPET_NONE.
+    int32_t overwatch;
+} parapet_budget;
+
+/// Of a living unit of the team, or of a seen enemy that is on overwatch.
+parapet_bool parapet_find_budget(parapet_client *client, int32_t body, parapet_budget *budget,
+                                 size_t size);
+
+/// Says whether the player is ready to leave the lobby. It holds across reconnections.
+parapet_result parapet_set_ready(parapet_client *client, parapet_bool ready);
+
+/// Whether a player has said so, while the lobby lasts.
+parapet_bool parapet_is_ready(parapet_client *client, int32_t player);
+
+/// Ends the unit's turn, and has it fire at an enemy who moves into view.
+parapet_result parapet_overwatch(parapet_client *client, int32_t place, int32_t weapon);
+
+/// For all of the player's units.
+parapet_result parapet_end_turn(parapet_client *client);
+
+/// Asks the server where a unit's points can take it. `id`, unless NULL, gets the answer's id. The
+/// server answers about 20 questions a second, in order. A lost link drops those that are open.
+parapet_result parapet_ask_reach(parapet_client *client, int32_t place, int32_t *id);
+
+typedef struct parapet_reach {
+    /// Empty, or a word for why there is no answer, such as "no_unit" or "too_many_queries".
+    const char *reason;
+    int32_t id;
+    /// It holds for the view of this tick.
+    uint32_t tick;
+    int32_t tile_count;
+    /// The cost of the last, which is the dearest.
+    float max_cost;
+} parapet_reach;
+
+/// Takes the newest answer, if it is unread. `parapet_get_tile` then gives its tiles.
+parapet_bool parapet_next_reach(parapet_client *client, parapet_reach *reach, size_t size);
+
+/// Asks the chance that a unit's shot reaches the body `target`: from where it stands, or from the
+/// storey of tile (i, j) that is nearest height `z`.
+parapet_result parapet_ask_chance(parapet_client *client, int32_t place, int32_t weapon,
+                                  int32_t target, int32_t *id);
+parapet_result parapet_ask_chance_from(parapet_client *client, int32_t place, int32_t weapon,
+                                       int32_t target, int32_t i, int32_t j, float z, int32_t *id);
+
+typedef struct parapet_odds {
+    /// Empty, or a word for why there is no answer. It lasts until the next is taken.
+    const char *reason;
+    int32_t id;
+    uint32_t tick;
+    /// That at least one copy hits, from 0 to 1; and the mean damage of a firing.
+    float chance, damage;
+    /// What to give `parapet_aim` for these figures to hold.
+    float heading, pitch;
+} parapet_odds;
+
+/// Takes the oldest unread answer. The last 16 are kept.
+parapet_bool parapet_next_chance(parapet_client *client, parapet_odds *odds, size_t size);
 
 // ---- A link of your own -------------------------------------------------------------------------
 //

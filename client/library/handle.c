@@ -53,6 +53,33 @@ parapet_result pp_handle_check_player(parapet_client *client)
     return pp_handle_fail(client, PARAPET_BAD_ARGUMENT, "a spectator can only watch");
 }
 
+parapet_result pp_handle_check_place(parapet_client *client, int32_t place)
+{
+    const parapet_result result = pp_handle_check_player(client);
+    if (result != PARAPET_OK) return result;
+    const int32_t squad_size = pp_handle_rules(client)->squad_size;
+    if (pp_is_index(place, squad_size)) return PARAPET_OK;
+    return pp_handle_fail(client, PARAPET_BAD_ARGUMENT,
+                          "the squad has no place %d; it has %d, counted from 0", place,
+                          squad_size);
+}
+
+parapet_result pp_handle_check_weapon(parapet_client *client, int32_t place, int32_t weapon)
+{
+    const parapet_result result = pp_handle_check_place(client, place);
+    if (result != PARAPET_OK) return result;
+    const int32_t count = pp_handle_rules(client)->weapon_count;
+    if (pp_is_index(weapon, count)) return PARAPET_OK;
+    return pp_handle_fail(client, PARAPET_BAD_ARGUMENT,
+                          "the rules have no weapon %d; they have %d, counted from 0", weapon,
+                          count);
+}
+
+parapet_result pp_handle_fail_number(parapet_client *client, const char *what)
+{
+    return pp_handle_fail(client, PARAPET_BAD_ARGUMENT, "%s is not a finite number", what);
+}
+
 const char *parapet_last_error(parapet_client *client)
 {
     return client ? client->error.message : parapet_end_reason(NULL);

@@ -1,6 +1,7 @@
 // What is behind a `parapet_client`, and what the public functions share.
 #pragma once
 
+#include "client/advice.h"
 #include "client/client.h"
 #include "client/include/parapet.h"
 
@@ -17,8 +18,13 @@ struct parapet_client {
     char content_hash[PP_CONTENT_HASH_LENGTH + 1];
     int32_t edition;
     pp_notice notice;
+    pp_chance_answer chance;
+    pp_reach_answer reach;
+    /// `tile_count` counts `answered`, the copy of that answer's tiles, and not the last search's.
+    bool tiles_are_answer;
     pp_reached_tile *tiles;
     int32_t tile_count, tile_capacity;
+    pp_reach_tile answered[PP_MAX_REACH_TILES];
 };
 
 /// Each is NULL unless the client plays.
@@ -35,6 +41,13 @@ parapet_result pp_handle_check_playing(parapet_client *client);
 
 /// The same, and it must be no spectator.
 parapet_result pp_handle_check_player(parapet_client *client);
+
+/// The same, and its squad must have this place; and the rules this weapon.
+parapet_result pp_handle_check_place(parapet_client *client, int32_t place);
+parapet_result pp_handle_check_weapon(parapet_client *client, int32_t place, int32_t weapon);
+
+/// Fails for an argument that is infinite or no number.
+parapet_result pp_handle_fail_number(parapet_client *client, const char *what);
 
 /// Fills a caller's struct, which may be from an older or a newer header. False for NULL.
 parapet_bool pp_hand_over(void *theirs, size_t their_size, const void *ours, size_t our_size);

@@ -23,7 +23,8 @@ parapet_bool parapet_get_rules(parapet_client *client, parapet_rules *rules, siz
                                 .gravity = pp_to_float(its->gravity),
                                 .fog = its->fog,
                                 .friendly_fire = its->friendly_fire,
-                                .grid_movement = its->movement == PP_MOVEMENT_GRID};
+                                .grid_movement = its->movement == PP_MOVEMENT_GRID,
+                                .turn_based = its->has_turns};
     return PP_HAND_OVER(rules, size, ours);
 }
 
@@ -46,7 +47,9 @@ parapet_bool parapet_get_unit_type(parapet_client *client, int32_t index, parape
                                     .sight = pp_to_float(its->sight),
                                     .fov = pp_to_float(its->fov),
                                     .hp = its->hp,
-                                    .weapon_count = its->weapon_count};
+                                    .weapon_count = its->weapon_count,
+                                    .move_points = pp_to_float(its->move_points),
+                                    .action_points = its->action_points};
     return PP_HAND_OVER(type, size, ours);
 }
 
@@ -77,7 +80,9 @@ parapet_bool parapet_get_weapon(parapet_client *client, int32_t index, parapet_w
         .fan = pp_to_float(its->fan),
         .spread = pp_to_float(its->spread),
         .range = pp_to_float(range_of(its)),
-        .angle = pp_to_float(its->kind == PP_WEAPON_SECTOR ? its->swing.angle : 0)};
+        .angle = pp_to_float(its->kind == PP_WEAPON_SECTOR ? its->swing.angle : 0),
+        .speed = pp_to_float(its->kind == PP_WEAPON_BULLET ? its->ballistics.speed : 0),
+        .action_points = its->action_points};
     return PP_HAND_OVER(weapon, size, ours);
 }
 

@@ -3,6 +3,7 @@
 #include "client/library/units.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 256 };
 
@@ -29,7 +30,10 @@ static int32_t search(parapet_client *client, int32_t body, int64_t max_cost)
 
 parapet_result parapet_search_tiles(parapet_client *client, int32_t body, float max_cost)
 {
-    if (client) client->tile_count = 0;
+    if (client) {
+        client->tile_count = 0;
+        client->tiles_are_answer = false;
+    }
     const parapet_result result = pp_handle_check_playing(client);
     if (result != PARAPET_OK) return result;
     if (isnan(max_cost) || max_cost < 0)
@@ -43,10 +47,40 @@ parapet_result parapet_search_tiles(parapet_client *client, int32_t body, float 
     return PARAPET_OK;
 }
 
+parapet_bool parapet_next_reach(parapet_client *client, parapet_reach *reach, size_t size)
+{
+    if (!client || !client->session || !reach ||
+        !pp_session_next_reach(client->session, &client->reach))
+        return false;
+    const pp_reach_answer *its = &client->reach;
+    if (its->count > 0)
+        memcpy(client->answered, its->tiles, (size_t)its->count * sizeof *its->tiles);
+    client->tiles_are_answer = true;
+    client->tile_count = its->count;
+    const parapet_reach ours = {
+        .reason = its->reason,
+        .id = its->id,
+        .tick = its->tick,
+        .tile_count = its->count,
+        .max_cost = its->count > 0 ? pp_to_float(its->tiles[its->count - 1].cost) : 0};
+    return PP_HAND_OVER(reach, size, ours);
+}
+
+static parapet_tile tile_at(const parapet_client *client, int32_t n)
+{
+    if (client->tiles_are_answer) {
+        const pp_reach_tile *its = &client->answered[n];
+        return (parapet_tile){its->i, its->j, pp_to_float(its->z), pp_to_float(its->cost),
+                              its->from};
+    }
+    const pp_reached_tile *its = &client->tiles[n];
+    return (parapet_tile){its->i, its->j, pp_to_float(its->z), pp_to_float(its->cost),
+                          PARAPET_NONE};
+}
+
 parapet_bool parapet_get_tile(parapet_client *client, int32_t n, parapet_tile *tile, size_t size)
 {
     if (!client || !pp_is_index(n, client->tile_count)) return false;
-    const pp_reached_tile *its = &client->tiles[n];
-    const parapet_tile ours = {its->i, its->j, pp_to_float(its->z), pp_to_float(its->cost)};
+    const parapet_tile ours = tile_at(client, n);
     return PP_HAND_OVER(tile, size, ours);
 }

@@ -53,3 +53,8 @@ static inline int64_t pp_from_float(double value)
     const double most = 1 << 30, held = value < -most ? -most : value > most ? most : value;
     return (int64_t)(held * PP_ONE + (held < 0 ? -0.5 : 0.5));
 }
+
+static inline pp_fixed pp_from_height(float z)
+{
+    return pp_clamp(pp_from_float(z), -INT32_MAX, INT32_MAX);
+}
