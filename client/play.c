@@ -90,7 +90,7 @@ bool pp_play_update(pp_play *play, int64_t now_us, pp_packet *packet)
     if (clock->input_tick != last_tick) {
         play->lag_ticks = pp_clamp(clock->input_tick - seen, 0, INT32_MAX);
         pp_outbox_stamp(&play->outbox, tick);
-        if (play->predicts) pp_predictor_record(&play->predictor, &play->outbox, tick);
+        if (play->predictor.squad_size) pp_predictor_record(&play->predictor, &play->outbox, tick);
     }
     predict(play, elapsed_us);
 
