@@ -23,6 +23,7 @@ export const ONE = 65536;
  * @property {number} reach
  * @property {number} angle
  * @property {number} rays
+ * @property {number} action_points
  */
 /**
  * @typedef {object} UnitType
@@ -31,7 +32,9 @@ export const ONE = 65536;
  * @property {number} height
  * @property {number} hp
  * @property {number} speed
- * @property {number} step
+ * @property {number} jump
+ * @property {number} move_points
+ * @property {number} action_points
  * @property {number[]} weapons
  */
 /**
@@ -43,6 +46,7 @@ export const ONE = 65536;
  * @property {number} teams
  * @property {number} score_limit
  * @property {number} time_limit
+ * @property {{min_players: number} | null} [turns]
  * @property {number[]} squad
  * @property {Weapon[]} weapons
  * @property {UnitType[]} units

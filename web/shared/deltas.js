@@ -1,7 +1,7 @@
 // Decodes the plain encoding of docs/protocol.md. Nothing here keeps state.
 
 import { LONGEST_AGE, flies, forecastPlace, forecastRow, since } from "./forecasts.js";
-import { EVENT_KINDS, FIELDS, TABLES, blankRow, emptyView, mod } from "./tables.js";
+import { CHECKED, EVENT_KINDS, FIELDS, TABLES, blankRow, emptyView, mod } from "./tables.js";
 
 /** @import {Field, GameEvent, Row, TableName, View} from "./tables.js" */
 /** @import {Content, Rules} from "./content.js" */
@@ -10,7 +10,19 @@ import { EVENT_KINDS, FIELDS, TABLES, blankRow, emptyView, mod } from "./tables.
 const [SKIP, REMOVE, ADD] = [-1, -2, -3];
 
 /** @type {(TableName | "events")[]} */
-const SECTIONS = ["own", "bodies", "events", "shots", "walls", "players", "teams", "round"];
+const SECTIONS = [
+  "own",
+  "bodies",
+  "events",
+  "shots",
+  "walls",
+  "players",
+  "teams",
+  "round",
+  "turn",
+  "points",
+  "lobby",
+];
 
 /** A delta that cannot be read, or whose view is not the server's. */
 export class DeltaError extends Error {}
@@ -166,7 +178,7 @@ while (WEIGHTS.length < FIELDS.own.length) WEIGHTS.push((WEIGHTS[WEIGHTS.length 
 /** @param {View} view */
 function checkOf(view) {
   let check = view.tick % 65521;
-  for (const table of TABLES) {
+  for (const table of CHECKED) {
     for (const id of idsOf(view[table])) {
       const row = /** @type {Row} */ (view[table].get(id));
       let sum = id;

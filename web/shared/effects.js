@@ -26,6 +26,12 @@ export function drawEffects(frame) {
     ctx.restore();
   }
   drawNumbers(frame, recent);
+  for (const [{ kind, unit }] of recent) {
+    const watcher = kind === "reaction" && frame.figures.get(unit);
+    if (!watcher) continue;
+    const { x, y } = camera.toScreen(watcher.x, watcher.y, watcher.z + watcher.height);
+    drawLabel(ctx, "Overwatch!", x, y - 32, ACCENT, 14);
+  }
 }
 
 /** @type {(frame: Frame, event: GameEvent, age: number) => void} */

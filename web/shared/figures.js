@@ -228,7 +228,21 @@ export function drawTag(ctx, camera, figure, moment, named) {
     Math.min(44, Math.max(16, (3 * type.radius * camera.scale) / ONE)),
     share,
   );
+  if ((moment.view.points.get(figure.id)?.overwatch ?? -1) >= 0)
+    drawEye(ctx, x, y - (named ? 34 : 18));
   if (!named || row.player < 0) return;
   const colour = row.player === moment.player ? ACCENT : shade(teamColour(row.team), 0.55);
   drawLabel(ctx, playerName(moment.view, row.player), x, y - 14, colour);
+}
+
+/** The sign of overwatch. @type {(ctx: Context, x: number, y: number) => void} */
+function drawEye(ctx, x, y) {
+  ctx.beginPath();
+  ctx.moveTo(x - 9, y);
+  ctx.quadraticCurveTo(x, y - 10, x + 9, y);
+  ctx.quadraticCurveTo(x, y + 10, x - 9, y);
+  strokeOutlined(ctx, ACCENT, 1.5, 4.5);
+  circle(ctx, x, y, 2.5);
+  ctx.fillStyle = ACCENT;
+  ctx.fill();
 }

@@ -29,6 +29,7 @@ export function forecastRow(table, old, age, rules) {
   }
   if (table === "shots") row.flight = Math.min(row.flight + 16 * age, LONGEST_AGE);
   if (table === "round") row.age_ticks = Math.min(row.age_ticks + age, LONGEST_AGE);
+  if (table === "turn" && row.ticks_left > 0) row.ticks_left = Math.max(0, row.ticks_left - age);
   return row;
 }
 

@@ -3,6 +3,7 @@
 import { Panel, element } from "./dom.js";
 import { playerName, recentEvents } from "./moment.js";
 import { teamColour, teamName } from "./palette.js";
+import { PHASE } from "./tables.js";
 
 /** @import {Content, Rules} from "./content.js" */
 /** @import {Moment} from "./moment.js" */
@@ -39,6 +40,7 @@ export class Hud {
   /** Names are kept, since a killer may be out of sight or gone before its line is. */
   #lines = new WeakMap();
   #score = new Panel("score", "Score");
+  #turn = new Panel("turn", "Turn");
   #banner = new Panel("banner", "Status");
   #feed = new Panel("feed", "Kills");
   #state = new Panel("state panel", "Game state");
@@ -51,7 +53,13 @@ export class Hud {
   constructor(parent, { rules }) {
     this.rules = rules;
     /** The column under the score, for a page's own strips. */
-    this.top = element("div", { class: "hud-top" }, this.#score.node, this.#banner.node);
+    this.top = element(
+      "div",
+      { class: "hud-top" },
+      this.#score.node,
+      this.#turn.node,
+      this.#banner.node,
+    );
     this.node = element("div", { class: "hud" }, this.top);
     this.node.append(this.#feed.node, this.#state.node, this.#standings.node);
     parent.append(this.node);
@@ -65,6 +73,7 @@ export class Hud {
   update(moment) {
     const { view, published } = moment;
     this.#score.show(scoreOf(view, this.rules), buildScore);
+    this.#turn.show(turnOf(moment, this.rules), buildTurn);
     const status = published.get("status");
     this.#banner.show(typeof status === "string" && status, (text) => [text]);
     const lines = recentEvents(moment, this.rules, FEED_SECONDS)
@@ -127,6 +136,30 @@ function buildScore({ teams, clock, goal }) {
   if (goal) middle.append(element("small", {}, `first to ${goal}`));
   boxes.splice(Math.ceil(boxes.length / 2), 0, middle);
   return boxes;
+}
+
+/** @type {(moment: Moment, rules: Rules) => {text: string, team: number, detail: string} | undefined} */
+function turnOf({ view, player }, rules) {
+  const turn = view.turn.get(0);
+  if (!turn || turn.phase === PHASE.none) return;
+  const timer = turn.ticks_left < 0 ? "" : clockText(turn.ticks_left / rules.tick_rate);
+  if (turn.phase === PHASE.lobby) {
+    return { text: "Waiting for players", team: -1, detail: timer && `starts in ${timer}` };
+  }
+  const yours = [...view.own.keys()].some((id) => view.points.get(id)?.active);
+  const unit = view.bodies.get(turn.unit);
+  let whose = turn.team < 0 ? "An unseen unit's" : `${teamName(turn.team)}'s`;
+  if (player >= 0 && (yours || unit?.player === player)) whose = "Your";
+  const detail = [unit && rules.units[unit.type].name, `turn ${turn.number}`, timer];
+  return { text: `${whose} turn`, team: turn.team, detail: detail.filter(Boolean).join(" · ") };
+}
+
+/** @param {NonNullable<ReturnType<turnOf>>} turn */
+function buildTurn({ text, team, detail }) {
+  return [
+    element("b", { style: `color: ${teamColour(team)}` }, text),
+    element("span", { class: "muted" }, detail),
+  ];
 }
 
 /** @param {{killer?: Who, weapon?: string, victim?: Who}} line */

@@ -192,8 +192,18 @@ function drawSector(frame, event, weapon, age) {
   const { ctx, camera } = frame;
   const at = placeOf(event);
   const { x, y } = camera.toScreen(at.x, at.y, frame.figures.get(event.unit)?.z ?? at.z);
+  traceSector(frame, weapon, x, y, radiansOf(event.heading));
+  const left = 1 - age / SECTOR_SECONDS;
+  ctx.globalAlpha = 0.35 * left;
+  ctx.fillStyle = colourOf(frame, event.unit);
+  ctx.fill();
+  stroke(frame, colourOf(frame, event.unit), 0.05, left);
+}
+
+/** @type {(frame: Frame, weapon: Weapon, x: number, y: number, aim: number) => void} */
+export function traceSector({ ctx, camera }, weapon, x, y, aim) {
   const [inner, reach] = [weapon.inner, weapon.reach].map((n) => (n / ONE) * camera.scale);
-  const [aim, half] = [radiansOf(event.heading), ((weapon.angle / ONE) * Math.PI) / 360];
+  const half = ((weapon.angle / ONE) * Math.PI) / 360;
   ctx.beginPath();
   if (weapon.rays) {
     circle(ctx, x, y, inner);
@@ -208,9 +218,4 @@ function drawSector(frame, event, weapon, age) {
     ctx.arc(x, y, inner, aim + tangent, aim + 2 * Math.PI - tangent);
     ctx.closePath();
   }
-  const left = 1 - age / SECTOR_SECONDS;
-  ctx.globalAlpha = 0.35 * left;
-  ctx.fillStyle = colourOf(frame, event.unit);
-  ctx.fill();
-  stroke(frame, colourOf(frame, event.unit), 0.05, left);
 }

@@ -97,6 +97,14 @@ export class Stage {
     this.camera.zoom(factor);
   }
 
+  /** By CSS pixels. @type {(x: number, y: number) => void} */
+  pan(x, y) {
+    const { camera } = this;
+    this.follow = 0;
+    this.#fitted = false;
+    camera.lookAt(camera.x + x / camera.scale, camera.y + y / camera.scale);
+  }
+
   /** Paints on the ground, in place of what was last given. @param {Decal[]} decals */
   highlight(decals) {
     this.scenery.highlight(decals);

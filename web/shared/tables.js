@@ -3,7 +3,7 @@
 /** @typedef {Record<string, number>} Row In the units of the wire. */
 /** @typedef {Row & {name: string}} PlayerRow */
 /** @typedef {Row & {kind: string}} GameEvent It has a `tick`, and every field of `events`. */
-/** @typedef {"bodies" | "shots" | "walls" | "players" | "teams" | "round" | "own"} TableName */
+/** @typedef {Exclude<keyof FIELDS, "events">} TableName */
 /** @typedef {{tick: number} & Record<TableName, Map<number, Row>>} View Rows are by id. */
 /** @typedef {{name: string, coding: string}} Field */
 
@@ -33,13 +33,22 @@ export const FIELDS = {
   players: fields("kills deaths team:index bot:value name:text"),
   teams: fields("score"),
   round: fields("number over:value winner:index age_ticks"),
+  turn: fields("phase:value number team:index unit ticks_left"),
+  points: fields("move action active:value overwatch:index"),
+  lobby: fields("ready:value"),
   events: fields(`shot:shot unit:body weapon:index phase:value rewind:value heading:value
     wall:index speed x y z target:body damage climb stopped:value heard:value killer:body
     player:index team:index open:value zone:index distance reason:value steps points round`),
 };
 
 /** @type {TableName[]} In the order of the check. */
-export const TABLES = ["bodies", "shots", "walls", "players", "teams", "round", "own"];
+export const CHECKED = ["bodies", "shots", "walls", "players", "teams", "round", "own"];
+
+/** @type {TableName[]} */
+export const TABLES = [...CHECKED, "turn", "points", "lobby"];
+
+/** The `phase` of a turn. */
+export const PHASE = { lobby: 0, orders: 1, action: 2, none: 3 };
 
 /** @type {[name: string, usualMask: number][]} */
 export const EVENT_KINDS = [
@@ -67,6 +76,9 @@ export const EVENT_KINDS = [
   ["heal", 0],
   ["give", 0],
   ["take", 0],
+  ["turn", 0],
+  ["overwatch", 0],
+  ["reaction", 0],
 ];
 
 /**
