@@ -126,6 +126,16 @@ static bool perceive_death(pp_vision *vision, const pp_event *event, pp_view_eve
     return true;
 }
 
+/// A later ruling of the tick may have brought the body from a place that the team cannot see.
+static bool perceive_ruling(const pp_vision *vision, const pp_event *event, pp_view_event *told)
+{
+    if (told->unit == 0) return false;
+    const pp_body *body = pp_world_body(vision->world, event->unit);
+    const pp_vec2 start = pp_sub2(pp_plan(body->motion.at), pp_plan(body->moved));
+    if (vision->fog && !pp_equal2(start, pp_plan(event->at))) told->at = body->motion.at;
+    return true;
+}
+
 static bool perceive(pp_vision *vision, const pp_event *event, pp_view_event *told)
 {
     switch (event->kind) {
@@ -139,12 +149,12 @@ static bool perceive(pp_vision *vision, const pp_event *event, pp_view_event *to
     case PP_EVENT_DOOR: return perceive_door(vision, event, told);
     case PP_EVENT_DEATH: return perceive_death(vision, event, told);
     case PP_EVENT_JUMP:
-    case PP_EVENT_LAND:
+    case PP_EVENT_LAND: return told->unit != 0;
+    case PP_EVENT_SPAWN:
     case PP_EVENT_TELEPORT:
     case PP_EVENT_DAMAGE:
-    case PP_EVENT_HEAL:
-    case PP_EVENT_OVERWATCH:
-    case PP_EVENT_SPAWN: return told->unit != 0;
+    case PP_EVENT_HEAL: return perceive_ruling(vision, event, told);
+    case PP_EVENT_OVERWATCH: return told->unit != 0;
     case PP_EVENT_REACTION:
         told->target = pp_known_body_id(vision, event->target);
         return told->unit != 0;

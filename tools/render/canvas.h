@@ -44,6 +44,9 @@ const pp_solid *pp_seen_at(const pp_canvas *canvas, int32_t i, int32_t j);
 /// As 0xRRGGBB, for a shade below PP_SHADES.
 unsigned pp_shade_colour(int shade);
 
+/// `team` may be PP_NONE.
+const char *pp_team_colour(int32_t team);
+
 /// Any bytes as the content of an element.
 void pp_canvas_text(pp_canvas *canvas, const char *text);
 
@@ -69,6 +72,7 @@ bool pp_long_path_end(pp_long_path *path);
 // The layers, from the bottom up. Each adds the keys for what it drew.
 void pp_draw_ground(pp_canvas *canvas);
 void pp_draw_relief(pp_canvas *canvas);
+void pp_draw_regions(pp_canvas *canvas);
 void pp_draw_walls(pp_canvas *canvas);
 void pp_draw_marks(pp_canvas *canvas);
 

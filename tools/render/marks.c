@@ -21,17 +21,21 @@ static bool is_cut_away(const pp_canvas *canvas, pp_place place)
     return place.has_z && place.z >= canvas->picture->below;
 }
 
-static void draw_team(pp_canvas *canvas, int32_t team)
+const char *pp_team_colour(int32_t team)
 {
     static const char *const colours[LISTED_TEAMS] = {"#2563d9", "#d63a2f", "#23884a", "#b7791f",
                                                       "#8445c9", "#0e8a9b", "#c2418e", "#66701f"};
+    return team == PP_NONE ? PP_FAINT_INK : colours[team % LISTED_TEAMS];
+}
+
+static void draw_team(pp_canvas *canvas, int32_t team)
+{
     const pp_decimal number = pp_decimal_of(team, 1, 0);
     char mark[320], label[48];
     snprintf(mark, sizeof mark,
              "<circle r=\"8\" fill=\"%s\" stroke=\"#fff\" stroke-width=\"1.5\"/><text y=\"3.5\" "
              "font-size=\"%d\" font-weight=\"bold\" text-anchor=\"middle\" fill=\"#fff\">%s</text>",
-             team == PP_NONE ? PP_FAINT_INK : colours[team % LISTED_TEAMS], team < 100 ? 10 : 7,
-             team == PP_NONE ? "" : number.text);
+             pp_team_colour(team), team < 100 ? 10 : 7, team == PP_NONE ? "" : number.text);
     bool any = false;
     for (int32_t n = 0; n < canvas->map->spawn_count; n++) {
         const pp_spawn *spawn = &canvas->map->spawns[n];

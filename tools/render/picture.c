@@ -82,6 +82,7 @@ static void draw_plan(pp_canvas *canvas)
             (int)area.j, (int)area.width, (int)area.height);
     pp_draw_ground(canvas);
     pp_draw_relief(canvas);
+    pp_draw_regions(canvas);
     pp_draw_walls(canvas);
     pp_draw_marks(canvas);
     fprintf(canvas->out,

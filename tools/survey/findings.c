@@ -2,6 +2,7 @@
 
 #include "common/base/decimal.h"
 #include "common/base/text.h"
+#include "common/model/region.h"
 #include "common/space/placement.h"
 #include "tools/route.h"
 #include "tools/survey/spawn_reach.h"
@@ -104,12 +105,42 @@ static void warn_of_unknown_props(const pp_survey *survey)
                  (int)n, pp_safe(map->props[n].type).text);
 }
 
+static bool has_footing_at(const pp_terrain *terrain, const pp_region *region, pp_vec2 at)
+{
+    const int32_t i = pp_floor(at.x), j = pp_floor(at.y);
+    const pp_fixed heights[] = {region->bottom, region->top, region->bottom / 2 + region->top / 2};
+    for (size_t n = 0; n < PP_COUNT_OF(heights); n++) {
+        const pp_solid *storey = pp_terrain_storey(terrain, i, j, heights[n]);
+        if (storey && pp_region_holds(region, pp_at_height(at, pp_solid_top(storey, at))))
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_empty_regions(const pp_survey *survey)
+{
+    const pp_map *map = &survey->opened->map;
+    warnings list = {survey, 0};
+    for (int32_t n = 0; n < map->region_count; n++) {
+        const pp_vec2 middle = pp_region_middle(&map->regions[n]);
+        if (!has_footing_at(&survey->opened->level.terrain, &map->regions[n], middle) &&
+            list.count++ < MOST_LISTED)
+            warn(survey, NULL,
+                 "regions[%d]: warning: nothing can stand in \"%s\" at its middle, [%s, %s], where "
+                 "bots make for; move it, or check its bottom and top",
+                 (int)n, pp_safe(map->regions[n].name).text,
+                 pp_decimal_of(middle.x, PP_ONE, 2).text, pp_decimal_of(middle.y, PP_ONE, 2).text);
+    }
+    warn_of_the_rest(&list, "such regions");
+}
+
 int32_t pp_survey_run(const pp_survey *survey, pp_arena *arena)
 {
     const pp_map *map = &survey->opened->map;
     int32_t faults = count_misplaced(survey, map->spawn_count, pp_level_check_spawn);
     faults += count_misplaced(survey, map->prop_count, pp_level_check_prop);
     if (survey->has_rules) warn_of_unknown_props(survey);
+    warn_of_empty_regions(survey);
     if (!warn_of_gaps(survey) || (faults == 0 && !warn_of_cut_off_spawns(survey, arena))) return -1;
     return faults;
 }

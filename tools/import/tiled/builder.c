@@ -14,6 +14,7 @@ bool pp_tiled_builder_begin(pp_tiled_builder *to, double weld)
     pp_map *map = to->map;
     map->spawns = pp_tiled_allocate(to->in, PP_MAX_BODIES, sizeof *map->spawns);
     map->props = pp_tiled_allocate(to->in, PP_MAX_BODIES, sizeof *map->props);
+    map->regions = pp_tiled_allocate(to->in, PP_MAX_REGIONS, sizeof *map->regions);
     to->used = pp_tiled_allocate(to->in, (size_t)map->width * map->height, sizeof *to->used);
     to->floor = pp_floor_create(map, to->in->arena);
     if (!to->floor || !pp_outlines_begin(&to->outlines, map, weld, to->in->arena))
@@ -21,8 +22,7 @@ bool pp_tiled_builder_begin(pp_tiled_builder *to, double weld)
     return !to->in->failed;
 }
 
-/// Returns whether that is all there is to do.
-static bool measure(pp_tiled_builder *to, pp_point min, pp_point max)
+bool pp_tiled_measure(pp_tiled_builder *to, pp_point min, pp_point max)
 {
     if (to->floor) return to->in->failed;
     to->min = (pp_point){fmin(to->min.x, min.x), fmin(to->min.y, min.y)};
@@ -33,7 +33,7 @@ static bool measure(pp_tiled_builder *to, pp_point min, pp_point max)
 static bool measure_tile(pp_tiled_builder *to, pp_point at)
 {
     const pp_point corner = {floor(at.x), floor(at.y)};
-    return measure(to, corner, (pp_point){corner.x + 1, corner.y + 1});
+    return pp_tiled_measure(to, corner, (pp_point){corner.x + 1, corner.y + 1});
 }
 
 static bool is_on_map(const pp_map *map, pp_point at)
@@ -123,10 +123,10 @@ static int32_t line_within(double at, int32_t size)
     return (int32_t)fmin(fmax(round(at), 0), size);
 }
 
-void pp_tiled_add_region(pp_tiled_builder *to, const pp_tiled_meaning *meaning,
-                         const pp_tiled_shape *shape)
+void pp_tiled_add_patch(pp_tiled_builder *to, const pp_tiled_meaning *meaning,
+                        const pp_tiled_shape *shape)
 {
-    if (measure(to, shape->min, shape->max)) return;
+    if (pp_tiled_measure(to, shape->min, shape->max)) return;
     const pp_map *map = to->map;
     const pp_point centre = pp_tiled_centre(shape);
     const pp_vec2 slope = meaning->ground.slope;
@@ -147,7 +147,7 @@ void pp_tiled_add_region(pp_tiled_builder *to, const pp_tiled_meaning *meaning,
 void pp_tiled_add_wall(pp_tiled_builder *to, const pp_tiled_meaning *meaning,
                        const pp_tiled_shape *shape, const char *name)
 {
-    if (measure(to, shape->min, shape->max)) return;
+    if (pp_tiled_measure(to, shape->min, shape->max)) return;
     pp_wall model = meaning->wall;
     if (!*model.id) model.id = name;
     size_t count = shape->count;

@@ -75,7 +75,7 @@ static void walk_cell(pp_tiled_walk *walk, const pp_tiled_scope *scope, uint32_t
     const pp_point centre = {corner.x + 0.5, corner.y + 0.5};
     walk->tally.cells++;
     walk->tally.collision_cells += has_shapes;
-    if (meaning->role == PP_TILED_IGNORE) return;
+    if (meaning->role == PP_TILED_IGNORE || meaning->role == PP_TILED_REGION) return;
     if (meaning->has_slope) {
         pp_tiled_meaning turned = *meaning;
         turned.ground.slope = flipped(meaning->ground.slope, cell, walk->isometric);

@@ -103,8 +103,10 @@ static void add_shape(pp_tiled_walk *walk, const pp_tiled_meaning *meaning,
     if (meaning->role == PP_TILED_SPAWN || meaning->role == PP_TILED_PROP)
         pp_tiled_add_place(walk->to, meaning, pp_tiled_centre(shape),
                            pp_tiled_text(fields, "name"));
+    else if (meaning->role == PP_TILED_REGION)
+        pp_tiled_add_region(walk->to, meaning, shape, name);
     else if (is_ground && shape->closed)
-        pp_tiled_add_region(walk->to, meaning, shape);
+        pp_tiled_add_patch(walk->to, meaning, shape);
     else if (shape->count < 2)
         walk->tally.markers++;
     else if (is_ground)

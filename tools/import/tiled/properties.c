@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-const char *const pp_tiled_roles[] = {"floor", "blocked", "void", "platform", "wall",
-                                      "door",  "spawn",   "prop", "ignore",   NULL};
+const char *const pp_tiled_roles[] = {"floor", "blocked", "void",   "platform", "wall", "door",
+                                      "spawn", "prop",    "region", "ignore",   NULL};
 
 static const char *const names[] = {
     "height",  "slope",   "cost",       "modifier",    "speed_factor",  "damage_per_second",
@@ -86,7 +86,7 @@ static void take_word(pp_tiled_glossary *words, pp_tiled_bag *bag, const char *n
 {
     // People call scenery "floor", "platforms" and "props", so those count only as a class.
     const unsigned by_name = 1U << PP_TILED_BLOCKED | 1U << PP_TILED_WALL | 1U << PP_TILED_DOOR |
-                             1U << PP_TILED_SPAWN | 1U << PP_TILED_IGNORE;
+                             1U << PP_TILED_SPAWN | 1U << PP_TILED_REGION | 1U << PP_TILED_IGNORE;
     if (!*name) return;
     for (unsigned role = 0; pp_tiled_roles[role]; role++)
         if ((is_class || by_name >> role & 1) && says(name, pp_tiled_roles[role])) bag->role = role;

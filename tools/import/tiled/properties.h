@@ -15,6 +15,7 @@ typedef enum pp_tiled_role {
     PP_TILED_DOOR,
     PP_TILED_SPAWN,
     PP_TILED_PROP,
+    PP_TILED_REGION,
     PP_TILED_IGNORE,
     /// Nothing says, so its shape and its properties decide.
     PP_TILED_UNSET,

@@ -144,6 +144,7 @@ static void print_made(const pp_map *map, int32_t segments)
            tiles[PP_TILE_BLOCKED], tiles[PP_TILE_VOID], tiles[PP_TILE_FLOOR],
            (int)map->platform_count, (int)map->wall_count - doors, doors, (int)segments,
            (int)map->spawn_count, (int)map->prop_count);
+    if (map->region_count > 0) printf("           regions: %d\n", (int)map->region_count);
 }
 
 static void print_summary(const pp_import *import)

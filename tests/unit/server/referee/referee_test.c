@@ -45,7 +45,9 @@ static void play(int32_t ticks)
     for (; ticks > 0; ticks--) {
         pp_rulings rulings = {stage->rulings, stage->ruling_count,
                               stage->ruling_count + pp_referee_most_rulings(referee)};
-        pp_referee_rule(referee, &rulings);
+        pp_referee_hear(referee,
+                        (pp_news){stage->events.items, .event_count = stage->events.count});
+        cr_assert(pp_referee_rule(referee, &rulings));
         stage->ruling_count = rulings.count;
         pp_stage_step(stage);
     }
@@ -248,4 +250,125 @@ REFEREE_TEST(a_newcomer_gets_the_team_asked_for_or_else_the_smallest)
     cr_assert_eq(pp_referee_pick_team(stage->world, sizes, 0), 2);
     stage->world->scores[0] = stage->world->scores[2] = 5;
     cr_assert_eq(pp_referee_pick_team(stage->world, level, PP_NONE), 1);
+}
+
+static const char *result(void)
+{
+    return pp_published_find(&stage->world->published, "result", PP_NONE);
+}
+
+static void open_elimination(int32_t players)
+{
+    stage->rules.mode = PP_MODE_LAST_TEAM_STANDING;
+    open_stage();
+    for (int32_t player = 0; player < players; player++) join(player, player % 2);
+    play(2);
+}
+
+static void slay(int32_t player)
+{
+    *pp_stage_ruling(stage, PP_RULING_DAMAGE) =
+        (pp_ruling){PP_RULING_DAMAGE, unit_of(player, 0)->id, .points = 1000};
+}
+
+REFEREE_TEST(the_last_team_standing_wins_and_nobody_returns_before_that)
+{
+    open_elimination(4);
+    slay(1);
+    play(3 * stage->rules.tick_rate);
+    join(4, 1);
+    play(3);
+    cr_assert(unit_of(1, 0)->hp == 0 && !unit_of(4, 0) && !stage->world->round.over);
+    slay(3);
+    play(2);
+    cr_assert(stage->world->round.over);
+    cr_assert_str_eq(result(), "{\"winner\":0,\"reason\":\"last_team_standing\"}");
+    play(stage->rules.tick_rate + 1);
+    cr_assert(stage->world->round.number == 2 && !stage->world->round.over && !result());
+    for (int32_t player = 0; player < 5; player++) cr_assert_gt(unit_of(player, 0)->hp, 0);
+}
+
+REFEREE_TEST(the_last_two_falling_together_is_a_draw)
+{
+    open_elimination(2);
+    slay(0);
+    slay(1);
+    play(2);
+    cr_assert_str_eq(result(), "{\"winner\":null,\"reason\":\"last_team_standing\"}");
+}
+
+REFEREE_TEST(a_team_alone_only_warms_up)
+{
+    open_elimination(1);
+    slay(0);
+    play(stage->rules.tick_rate + 2);
+    cr_assert(unit_of(0, 0)->hp > 0 && !stage->world->round.over);
+}
+
+REFEREE_TEST(a_team_that_walks_out_loses)
+{
+    open_elimination(2);
+    pp_stage_ruling(stage, PP_RULING_LEAVE)->player = 0;
+    play(2);
+    cr_assert(stage->world->round.over && stage->world->round.winner == 1);
+}
+
+REFEREE_TEST(at_the_time_limit_the_most_survivors_win)
+{
+    stage->rules.time_limit_us = PP_MICROSECONDS;
+    open_elimination(4);
+    slay(2);
+    play(stage->rules.tick_rate);
+    cr_assert_str_eq(result(), "{\"winner\":1,\"reason\":\"time_limit\"}");
+}
+
+typedef struct spawner {
+    pp_random random;
+    pp_id promised[3];
+} spawner;
+
+static bool spawn_and_remove(void *self, pp_docket *docket, pp_error *error)
+{
+    spawner *official = self;
+    for (size_t n = 0; n < PP_COUNT_OF(official->promised); n++) {
+        const pp_body *body = &docket->world->bodies[pp_random_between(&official->random, 0, 9)];
+        pp_docket_add(docket, (pp_ruling){PP_RULING_REMOVE, .body = body->id}, error);
+        official->promised[n] = pp_docket_spawn(docket, (pp_ruling){.team = 1, .aim = (pp_angle)n},
+                                                &(pp_place){.at = PP_AT(30, 5)}, error);
+    }
+    return docket->world->tick % 10 != 9 || pp_docket_end_round(docket, 0, "\"so\"\n", error);
+}
+
+REFEREE_TEST(an_official_is_told_the_id_that_its_spawn_will_have)
+{
+    stage->rules.intermission_us = 0;
+    open_stage();
+    spawner official = {.random = {pp_test_seed()}};
+    pp_referee_appoint(referee, (pp_official){&official, 30, NULL, spawn_and_remove});
+    join(0, 0);
+    for (int32_t tick = 0; tick < 200; tick++) {
+        play(1);
+        for (size_t n = 0; n < PP_COUNT_OF(official.promised); n++) {
+            const pp_body *body = pp_world_body(stage->world, official.promised[n]);
+            cr_assert(body && body->spawn_tick == (uint32_t)tick && body->aim == n);
+        }
+    }
+    cr_assert_eq(stage->world->round.number, 20);
+    cr_assert_str_eq(result(), "{\"winner\":0,\"reason\":\"\\\"so\\\"\\u000a\"}");
+}
+
+static bool score_for_ever(void *self, pp_docket *docket, pp_error *error)
+{
+    (void)self;
+    while (pp_docket_add(docket, (pp_ruling){PP_RULING_SCORE, .points = 1}, error)) continue;
+    return false;
+}
+
+REFEREE_TEST(an_official_is_held_to_its_share_of_rulings)
+{
+    open_stage();
+    pp_referee_appoint(referee, (pp_official){.most_rulings = 5, .rule = score_for_ever});
+    pp_rulings rulings = {stage->rulings, 0, pp_referee_most_rulings(referee)};
+    cr_assert_not(pp_referee_rule(referee, &rulings));
+    cr_assert(rulings.count == 5 && pp_referee_fault(referee)->code == PP_OVER_LIMIT);
 }

@@ -304,3 +304,66 @@ FOG_TEST(a_large_team_soon_sees_what_only_one_far_unit_can_and_does_not_lose_it)
         play(1);
     }
 }
+
+static void rule_on(const pp_body *body, pp_ruling ruling)
+{
+    ruling.body = body->id;
+    *pp_stage_ruling(stage, ruling.kind) = ruling;
+}
+
+FOG_TEST(what_the_referee_does_out_of_sight_is_not_told)
+{
+    open_apart();
+    pp_view before = {0};
+    cr_assert(pp_view_copy(&before, pp_vision_view(vision)));
+    rule_on(enemy, (pp_ruling){PP_RULING_DAMAGE, .points = 30, .attacker = friend->id});
+    rule_on(enemy, (pp_ruling){PP_RULING_TAKE, .weapon = LASER});
+    rule_on(enemy, (pp_ruling){PP_RULING_DOOR, .wall = DOOR, .open = true});
+    play(1);
+    rule_on(enemy, (pp_ruling){PP_RULING_HEAL, .points = 10});
+    rule_on(enemy, (pp_ruling){PP_RULING_GIVE, .weapon = LASER});
+    rule_on(enemy, (pp_ruling){PP_RULING_MOVE, .at = {30 * PP_ONE, 5 * PP_ONE, 0}});
+    play(1);
+    for (int kind = PP_EVENT_TELEPORT; kind <= PP_EVENT_TAKE; kind++)
+        cr_assert_eq(stage->seen[kind], 1);
+    cr_assert(stage->world->walls[DOOR].open);
+    cr_assert_eq(told_count, 0);
+    for (pp_table table = 0; table < PP_TABLE_ROUND; table++)
+        cr_assert(pp_view_table_equal(&before, pp_vision_view(vision), table));
+    pp_view_free(&before);
+}
+
+FOG_TEST(a_hidden_attacker_is_not_named_by_the_referees_damage)
+{
+    open_apart();
+    rule_on(friend, (pp_ruling){PP_RULING_DAMAGE, .points = 1000, .attacker = enemy->id});
+    play(1);
+    cr_assert_eq(told_count, 2);
+    cr_assert(told[0].kind == PP_EVENT_DAMAGE && told[0].damage == 1000 && told[0].killer == 0);
+    cr_assert(told[1].kind == PP_EVENT_DEATH && told[1].killer == 0);
+}
+
+FOG_TEST(an_enemy_is_seen_to_arrive_but_not_where_it_goes_or_what_it_is_given)
+{
+    open_apart();
+    rule_on(enemy, (pp_ruling){PP_RULING_MOVE, .at = {12 * PP_ONE, 5 * PP_ONE, 0}});
+    rule_on(enemy, (pp_ruling){PP_RULING_TAKE, .weapon = LASER});
+    play(1);
+    const pp_view *view = pp_vision_view(vision);
+    cr_assert(told_count == 1 && told[0].kind == PP_EVENT_TELEPORT && view->bodies.count == 2);
+    cr_assert(pp_is_zero2(view->bodies.rows[1].moved));
+    rule_on(enemy, (pp_ruling){PP_RULING_MOVE, .at = {30 * PP_ONE, 5 * PP_ONE, 0}});
+    play(1);
+    cr_assert(told_count == 1 && view->bodies.count == 1);
+}
+
+FOG_TEST(a_body_that_is_moved_into_sight_tells_of_no_place_before)
+{
+    open_apart();
+    rule_on(enemy, (pp_ruling){PP_RULING_DAMAGE, .points = 1});
+    rule_on(enemy, (pp_ruling){PP_RULING_MOVE, .at = {30 * PP_ONE, 5 * PP_ONE, 0}});
+    rule_on(enemy, (pp_ruling){PP_RULING_MOVE, .at = {12 * PP_ONE, 5 * PP_ONE, 0}});
+    play(1);
+    cr_assert_eq(told_count, 3);
+    for (int32_t n = 0; n < told_count; n++) cr_assert_eq(told[n].at.x, 12 * PP_ONE);
+}

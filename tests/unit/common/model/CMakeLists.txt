@@ -1,0 +1,1 @@
+pp_test_suite(model USES pp_model)
