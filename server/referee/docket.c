@@ -109,7 +109,7 @@ bool pp_docket_end_round(pp_docket *docket, int32_t winner, const char *reason, 
 {
     if (winner < PP_NONE || winner >= docket->world->rules->teams)
         return pp_fail(error, PP_INVALID, "there is no team %d", winner);
-    if (pp_docket_round_is_over(docket)) return true;
+    if (docket->waiting || pp_docket_round_is_over(docket)) return true;
     if (!pp_docket_add(docket, (pp_ruling){.kind = PP_RULING_END_ROUND, .team = winner}, error))
         return false;
     publish_result(docket, winner, reason);

@@ -76,8 +76,8 @@ bool pp_docket_move(pp_docket *docket, pp_id body, pp_place place, pp_error *err
 /// Sets an entry or, with an empty value, removes it. One that changes nothing costs no ruling.
 bool pp_docket_publish(pp_docket *docket, pp_entry entry, pp_error *error);
 
-/// Ends the round, unless it has ended, and publishes "result". `winner` is a team, or PP_NONE for
-/// a draw. Only the first 120 bytes of `reason` are kept.
+/// Ends the round, unless it has ended or is `waiting`, and publishes "result". `winner` is a team,
+/// or PP_NONE for a draw. Only the first 120 bytes of `reason` are kept.
 bool pp_docket_end_round(pp_docket *docket, int32_t winner, const char *reason, pp_error *error);
 
 /// Whether the round will be over after the rulings so far.

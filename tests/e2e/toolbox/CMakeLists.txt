@@ -1,3 +1,4 @@
-foreach(name files import map mesh_files mesh_grid render schemas sim tiled tiled_refusals)
+foreach(name files import map mesh_files mesh_grid regions render schemas sim tiled
+             tiled_refusals)
   pp_test(toolbox.${name} ${PARAPET_PYTHON} tests/e2e/toolbox/test_${name}.py)
 endforeach()
