@@ -30,15 +30,32 @@ static int64_t scatter_of(const pp_weapon *weapon)
     return weapon->spread + (weapon->count > 1 ? weapon->fan / 2 : 0);
 }
 
+static int64_t percent_on_target(const pp_weapon *weapon, int64_t distance, pp_fixed radius,
+                                 pp_fixed sloppiness)
+{
+    const int64_t width = (int64_t)radius * DEGREES_PER_RADIAN * PP_ONE / pp_max64(distance, 1);
+    return pp_clamp(width * 100 / pp_max64(scatter_of(weapon) + sloppiness, 1), 1, 100);
+}
+
+static int64_t pulses_of(const pp_weapon *weapon)
+{
+    return weapon->kind == PP_WEAPON_HITSCAN ? weapon->ballistics.pulses : 1;
+}
+
+int64_t pp_weapon_yield(const pp_weapon *weapon, int64_t distance, pp_fixed radius)
+{
+    const int64_t each = pp_weapon_damage(weapon) * pulses_of(weapon);
+    if (pp_weapon_is_melee(weapon)) return each * 100;
+    return each * weapon->count * percent_on_target(weapon, distance, radius, 0);
+}
+
 int64_t pp_weapon_worth(const pp_weapon *weapon, int64_t distance, pp_fixed radius,
                         pp_fixed sloppiness)
 {
-    const int64_t pulses = weapon->kind == PP_WEAPON_HITSCAN ? weapon->ballistics.pulses : 1;
     const int64_t cooldown_ms = pp_max64(weapon->cooldown_us / 1000, 20);
-    const int64_t each = pp_weapon_damage(weapon) * pulses * 60000 / cooldown_ms;
+    const int64_t each = pp_weapon_damage(weapon) * pulses_of(weapon) * 60000 / cooldown_ms;
     if (pp_weapon_is_melee(weapon)) return each;
-    const int64_t width = (int64_t)radius * DEGREES_PER_RADIAN * PP_ONE / pp_max64(distance, 1);
-    const int64_t percent = pp_clamp(width * 100 / (scatter_of(weapon) + sloppiness), 1, 100);
+    const int64_t percent = percent_on_target(weapon, distance, radius, sloppiness);
     const int64_t aimed = each * weapon->count * percent / 100;
     return aimed * DODGE_MS / (DODGE_MS + pp_weapon_flight_ms(weapon, distance));
 }

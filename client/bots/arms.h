@@ -14,5 +14,8 @@ int32_t pp_weapon_flight_ms(const pp_weapon *weapon, int64_t distance);
 int64_t pp_weapon_worth(const pp_weapon *weapon, int64_t distance, pp_fixed radius,
                         pp_fixed sloppiness);
 
+/// The damage of one firing at a body that stands still in the open, in hundredths of a hit point.
+int64_t pp_weapon_yield(const pp_weapon *weapon, int64_t distance, pp_fixed radius);
+
 /// How far from a target's axis to stand.
 int64_t pp_weapon_best_distance(const pp_weapon *weapon, pp_fixed radius);

@@ -1,4 +1,5 @@
 #include "client/bots/mind.h"
+#include "client/bots/turn_play.h"
 #include "common/base/roll.h"
 
 #include <stdio.h>
@@ -50,6 +51,7 @@ static bool enter_level(pp_bot *bot, const pp_level *level, const pp_welcome *we
         return true;
     leave_level(bot);
     bot->memory = (pp_bot_memory){0};
+    bot->turn = (pp_turn_mind){0};
     bot->view_tick = tick;
     bot->tick_rate = level->rules->tick_rate;
     bot->ticks = 0;
@@ -96,6 +98,20 @@ static void command_squad(pp_thought *thought, pp_session *session)
     }
 }
 
+static void play_in_turns(pp_thought *thought, pp_session *session)
+{
+    const bool may_act = pp_bot_follow_turn(thought, session);
+    bool busy = !may_act;
+    for (int32_t row = 0; row < thought->view->own.count; row++) {
+        if (!take_unit(thought, &thought->view->own.rows[row])) continue;
+        thought->arms = pp_session_weapons(session, thought->own->place);
+        if (thought->mind->body != thought->own->id) pp_bot_begin_life(thought);
+        busy = busy || pp_bot_play_unit(thought, session);
+        if (thought->order.parts != 0) pp_session_order(session, &thought->order);
+    }
+    if (!busy) pp_bot_end_turn(thought, session);
+}
+
 static int64_t clock_ms(const pp_bot *bot)
 {
     return EPOCH_MS + bot->ticks * 1000 / bot->tick_rate;
@@ -129,7 +145,10 @@ static void take_turn(pp_bot *bot, pp_session *session, const pp_scene *scene)
     bot->thought_ms = now_ms;
     bot->next_thought_ms += ((now_ms - bot->next_thought_ms) / THOUGHT_MS + 1) * THOUGHT_MS;
     pp_bot_read_events(&thought, session);
-    command_squad(&thought, session);
+    if (thought.rules->has_turns)
+        play_in_turns(&thought, session);
+    else
+        command_squad(&thought, session);
 }
 
 void pp_bot_think(pp_bot *bot, pp_session *session)

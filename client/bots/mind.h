@@ -3,6 +3,7 @@
 
 #include "client/bots/memory.h"
 #include "client/bots/scratch.h"
+#include "client/bots/turn_mind.h"
 #include "client/surroundings.h"
 #include "common/space/stance.h"
 
@@ -93,6 +94,7 @@ struct pp_bot {
     int32_t unit_count;
     pp_bot_memory memory;
     pp_bot_tally tally;
+    pp_turn_mind turn;
 
     uint32_t view_tick;
     int32_t tick_rate;

@@ -189,12 +189,21 @@ static void pass_turn(pp_world *world)
     if (first) begin_turn(world, first);
 }
 
+/// The referee rules on a death in the next tick, and may end the round before another turn begins.
+static bool has_anyone_just_died(const pp_world *world)
+{
+    for (const pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
+        if (body->id != PP_NO_BODY && body->hp == 0 && body->death_tick == world->tick) return true;
+    return false;
+}
+
 static void run_turn(pp_world *world)
 {
     pp_turn_state *turn = &world->turn;
     const bool late = is_out_of_time(world);
     if (late) pp_actions_cancel(world, PP_REFUSED_NOT_YOUR_TURN);
-    if (turn->halted || turn->waiting_count > 0 || !pp_world_has_settled(world)) {
+    if (turn->halted || turn->waiting_count > 0 || !pp_world_has_settled(world) ||
+        has_anyone_just_died(world)) {
         if (turn->phase == PP_TURN_WAITING) turn->phase = PP_TURN_PLAYING_OUT;
     } else if (late || !can_anyone_act(world)) {
         pass_turn(world);
