@@ -21,7 +21,7 @@ endif()
 
 foreach(folder
         common/content common/cli
-        server/sim server/vision server/referee server/record server/core server/host)
+        server/sim server/vision server/referee server/script server/record server/core server/host)
   add_subdirectory(${folder})
 endforeach()
 

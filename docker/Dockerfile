@@ -6,7 +6,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS server-toolchain
 RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends \
         gcc libc6-dev cmake ninja-build pkgconf libuv1-dev libenet-dev libmsgpack-dev \
-        libjansson-dev libsodium-dev libzstd-dev libwebsockets-dev
+        libjansson-dev libsodium-dev libzstd-dev libwebsockets-dev liblua5.4-dev
 
 FROM server-toolchain AS tools-toolchain
 RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends \

@@ -12,6 +12,7 @@ typedef enum pp_roll_purpose {
     PP_ROLL_BOT,
     PP_ROLL_MATCH_SEED,
     PP_ROLL_NETWORK,
+    PP_ROLL_SCRIPT,
 } pp_roll_purpose;
 
 /// SipHash-2-4 of the two words, keyed by the seed and the purpose, so that seeing some rolls

@@ -26,6 +26,9 @@ pp_source pp_rules_source(const char *path);
 bool pp_map_load(pp_source source, pp_arena *arena, pp_map *map, pp_error *error);
 bool pp_rules_load(pp_source source, pp_arena *arena, pp_rules *rules, pp_error *error);
 
+/// The text of a rules' `script_path`, as UTF-8 however it was saved. NULL on failure.
+const char *pp_script_read(const char *path, pp_arena *arena, size_t *size, pp_error *error);
+
 /// Also loads the map and the rules that it names, from paths relative to `source.path`.
 bool pp_scenario_load(pp_source source, pp_arena *arena, pp_scenario *scenario, pp_error *error);
 

@@ -17,7 +17,8 @@ static bool has(const json_t *object, const char *key)
 static const pp_record *guess_kind(const json_t *object)
 {
     if (has(object, "size")) return &pp_map_record;
-    if (has(object, "map") || has(object, "script")) return &pp_scenario_record;
+    if (has(object, "map") || json_is_array(json_object_get(object, "script")))
+        return &pp_scenario_record;
     if (has(object, "weapons") || has(object, "tick_rate")) return &pp_rules_record;
     return json_is_object(json_object_get(object, "units")) ? &pp_rules_record : NULL;
 }
@@ -75,11 +76,19 @@ static json_t *parse_source(pp_loader *loader)
     return root;
 }
 
+static bool find_script(pp_loader *loader, pp_rules *rules)
+{
+    if (!rules->script[0]) return true;
+    rules->script_path = pp_path_beside(loader->arena, loader->source.path, rules->script);
+    return rules->script_path || pp_loader_out_of_memory(loader);
+}
+
 static bool load_object(pp_loader *loader, const pp_trail *at, json_t *object,
                         const pp_record *record, void *item)
 {
     return check_header(loader, at, object, record) &&
-           pp_load_root(loader, at, object, record, item, header_keys);
+           pp_load_root(loader, at, object, record, item, header_keys) &&
+           (record != &pp_rules_record || find_script(loader, item));
 }
 
 static bool load_file(pp_loader *loader, const pp_record *record, void *item)
@@ -153,4 +162,22 @@ bool pp_scenario_load(pp_source source, pp_arena *arena, pp_scenario *scenario, 
     const bool ok = root && load_scenario(&loader, root, scenario);
     json_decref(root);
     return ok;
+}
+
+const char *pp_script_read(const char *path, pp_arena *arena, size_t *size, pp_error *error)
+{
+    pp_text_buffer file, text = {0};
+    const char *kept = NULL;
+    if (pp_file_read(path, &file, error) && pp_text_decode(file.bytes, file.size, &text, error)) {
+        if (text.size > PP_MAX_SCRIPT_BYTES)
+            pp_fail(error, PP_OVER_LIMIT, "a script may have up to %d MiB",
+                    PP_MAX_SCRIPT_BYTES >> 20);
+        else if (!(kept = pp_arena_text(arena, text.bytes, text.size)))
+            pp_fail_memory(error);
+    }
+    *size = text.size;
+    free(file.bytes);
+    free(text.bytes);
+    if (!kept) pp_fail_within(error, "%s, the rules' script", pp_safe(path).text);
+    return kept;
 }

@@ -225,6 +225,15 @@ static bool load_references(pp_loader *loader, const pp_trail *at, const json_t 
     return ok;
 }
 
+static bool load_as_json(pp_loader *loader, const pp_trail *at, const json_t *value,
+                         const char **kept)
+{
+    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    const bool ok = text ? pp_load_text(loader, at, text, kept) : pp_loader_out_of_memory(loader);
+    free(text);
+    return ok;
+}
+
 bool pp_load_value(pp_loader *loader, const pp_trail *at, const json_t *value,
                    const pp_field *field, void *item)
 {
@@ -242,6 +251,7 @@ bool pp_load_value(pp_loader *loader, const pp_trail *at, const json_t *value,
     case PP_FIELD_REFERENCE: return load_reference(loader, at, value, field->catalog, member);
     case PP_FIELD_REFERENCES: return load_references(loader, at, value, field, item);
     case PP_FIELD_TEXT:
+        if (field->holds_json) return load_as_json(loader, at, value, member);
         if (!json_is_string(value)) return pp_loader_mismatch(loader, at, value, "text in quotes");
         return pp_load_text(loader, at, json_string_value(value), member);
     default:

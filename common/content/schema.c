@@ -77,7 +77,9 @@ static void write_form(schema to, const pp_field *field)
     const int32_t count = field->arity / pp_max(field->row, 1);
     switch (field->type) {
     case PP_FIELD_BOOL: pp_json_text(json, "type", "boolean"); break;
-    case PP_FIELD_TEXT: pp_json_text(json, "type", "string"); break;
+    case PP_FIELD_TEXT:
+        if (!field->holds_json) pp_json_text(json, "type", "string");
+        break;
     case PP_FIELD_CHOICE:
         pp_json_begin_array(json, "enum");
         for (size_t n = 0; field->choices[n]; n++) pp_json_text(json, NULL, field->choices[n]);

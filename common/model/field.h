@@ -88,6 +88,8 @@ typedef struct pp_field {
     const char *const *choices;
     /// A text that no two items of a list share, and one that defaults to its item's index.
     bool unique, indexed;
+    /// A text that a file gives as any value, and that holds that value as JSON.
+    bool holds_json;
 
     const pp_catalog *catalog;
     const struct pp_record *record;

@@ -140,6 +140,11 @@ typedef struct pp_rules {
     /// `hearing_grain`, which is at least 1.
     pp_fixed hearing, hearing_grain;
 
+    /// The Lua referee's file as the rules give it, or empty. `script_path` is where that is from
+    /// the working folder, and is NULL unless the rules were loaded from JSON.
+    const char *script, *script_path;
+    /// In MiB, and for each tick.
+    int32_t script_memory, script_instructions;
     pp_mode mode;
     /// From 1 to PP_MAX_TEAMS, and from 1 to PP_MAX_PLAYERS.
     int32_t teams, max_players;

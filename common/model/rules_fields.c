@@ -205,6 +205,13 @@ static void derive_squad(void *item, pp_scope scope)
         if (rules->units[n].weapon_count > 0) rules->squad[0] = n;
 }
 
+static void derive_mode(void *item, pp_scope scope)
+{
+    (void)scope;
+    pp_rules *rules = item;
+    if (rules->script[0]) rules->mode = PP_MODE_CUSTOM;
+}
+
 static const pp_field rules_fields[] = {
     {RULE("tick_rate", NUMBER, tick_rate, "Ticks a second."),
      PP_RANGE(wholes, PP_MIN_TICK_RATE, PP_MAX_TICK_RATE)},
@@ -221,6 +228,11 @@ static const pp_field rules_fields[] = {
     {RULE("hearing", NUMBER, hearing, "How far an unseen attack is heard."), LENGTH},
     {RULE("hearing_grain", NUMBER, hearing_grain, "A sound is placed within a square this wide."),
      PP_LENGTH_FROM(PP_ONE)},
+    {RULE("script", TEXT, script, "A Lua referee: its path from this file."), .then = derive_mode},
+    {RULE("script_memory", NUMBER, script_memory, "What the script may keep, in MiB."),
+     PP_RANGE(wholes, 1, 1024)},
+    {RULE("script_instructions", NUMBER, script_instructions, "What it may run in one tick."),
+     PP_RANGE(wholes, 1000, 100000000)},
     {RULE("mode", CHOICE, mode, "The referee. A hosted match without one is team deathmatch."),
      .choices = modes, .most = PP_MODE_TEAM_DEATHMATCH + 1},
     {RULE("teams", NUMBER, teams, "How many teams play."), PP_RANGE(wholes, 1, PP_MAX_TEAMS)},

@@ -19,10 +19,21 @@ typedef struct pp_actor {
     pp_fixed aim;
 } pp_actor;
 
+/// A player, whom the referee gives the rules' squad.
+typedef struct pp_guest {
+    const char *name;
+    int32_t team;
+    int64_t join_ns, leave_ns;
+    bool leaves;
+} pp_guest;
+
 /// One entry of the script.
 typedef struct pp_cue {
     int64_t time_ns, every_ns;
-    int32_t actor, repeat;
+    /// One of `actor` and `guest` is PP_NONE. `place` is in the guest's squad.
+    int32_t actor, guest, place, repeat;
+    /// A custom message from the guest, unless its name is empty. The value is JSON.
+    const char *message_name, *message_value;
     pp_vec2 move;
     /// Degrees.
     pp_fixed aim, pitch;
@@ -40,8 +51,9 @@ typedef struct pp_scenario {
     pp_rules rules;
     int64_t seed, duration_ns;
     pp_actor *actors;
+    pp_guest *guests;
     pp_cue *cues;
-    int32_t actor_count, cue_count;
+    int32_t actor_count, guest_count, cue_count;
 } pp_scenario;
 
 /// Leaves the map and the rules alone: they are read first.
@@ -51,4 +63,10 @@ extern const struct pp_record pp_scenario_record;
 static inline int64_t pp_scenario_tick(const pp_scenario *scenario, int64_t time_ns)
 {
     return pp_div_round(time_ns * scenario->rules.tick_rate, PP_NANOSECONDS);
+}
+
+/// Its own units, and then each player's squad.
+static inline int32_t pp_scenario_role_count(const pp_scenario *scenario)
+{
+    return scenario->actor_count + scenario->guest_count * scenario->rules.squad_size;
 }

@@ -14,7 +14,7 @@ static void write_header(pp_writer *out, const pp_replay_header *header)
 {
     uint8_t seed[SEED_BYTES];
     pp_store_le(seed, header->seed, sizeof seed);
-    pp_write_map(out, MEMBERS);
+    pp_write_map(out, MEMBERS + (header->script.data != NULL));
     write_number(out, "format", header->format);
     write_number(out, "simulation", header->simulation);
     write_number(out, "started", header->started);
@@ -29,6 +29,10 @@ static void write_header(pp_writer *out, const pp_replay_header *header)
     pp_write_text(out, "roles");
     pp_write_array(out, (size_t)header->role_count);
     for (int32_t n = 0; n < header->role_count; n++) pp_write_text(out, header->roles[n]);
+    if (header->script.data) {
+        pp_write_text(out, "script");
+        pp_write_bytes(out, header->script.data, header->script.size);
+    }
     pp_write_text(out, "content");
 }
 
@@ -86,6 +90,8 @@ static void read_member(pp_reader *in, pp_bytes key, pp_arena *arena, pp_replay_
         header->seed = pp_load_le(seed.data, (int)seed.size);
     } else if (pp_bytes_equal_text(key, "roles")) {
         read_roles(in, arena, header);
+    } else if (pp_bytes_equal_text(key, "script")) {
+        header->script = pp_read_bytes(in, "script", PP_MAX_SCRIPT_BYTES);
     } else if (pp_bytes_equal_text(key, "content")) {
         header->content = pp_read_raw(in);
     } else {

@@ -24,6 +24,8 @@ typedef struct pp_replay_header {
     /// The names of a scenario's units.
     const char **roles;
     int32_t role_count;
+    /// The text of a hosted match's script. Its `data` is NULL if there is none.
+    pp_bytes script;
     /// From `pp_content_pack`.
     pp_bytes content;
 } pp_replay_header;
@@ -41,6 +43,6 @@ static inline bool pp_replay_records_sight(const pp_replay_header *header)
 /// All but the bytes of the content, which are to follow directly.
 void pp_replay_header_encode(const pp_replay_header *header, pp_buffer *out);
 
-/// Any bytes are safe. The content is borrowed from `bytes`, and the roles live in `arena`.
+/// Any bytes are safe. The content and the script are borrowed from `bytes`; roles live in `arena`.
 bool pp_replay_header_decode(pp_bytes bytes, pp_arena *arena, pp_replay_header *header,
                              pp_error *error);

@@ -1,1 +1,2 @@
-pp_library(pp_core USES pp_vision pp_referee pp_protocol pp_record PkgConfig::sodium)
+pp_library(pp_core USES pp_vision pp_referee pp_script pp_protocol pp_record
+           PkgConfig::sodium)

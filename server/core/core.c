@@ -2,6 +2,7 @@
 #include "server/core/admission.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
+#include "server/core/scripting.h"
 
 #include <stdlib.h>
 
@@ -120,6 +121,10 @@ static int64_t advance_match(pp_match *match)
 {
     if (pp_match_due_us(match) > match->core->now_us) return pp_match_due_us(match);
     const bool ran = run_tick(match);
+    if (pp_referee_fault(match->referee)->code != PP_OK) {
+        pp_scripting_end_match(match);
+        return INT64_MAX;
+    }
     const char *reason = ran ? reason_to_end(match) : "the server is out of memory";
     if (!reason) return pp_match_due_us(match);
     pp_match_end(match, ran ? "shutdown" : "full", reason);

@@ -22,7 +22,9 @@ static bool size_matches(pp_game *game, const pp_map *map, const pp_rules *rules
     int32_t props = 0;
     for (int32_t n = 0; n < map->prop_count; n++)
         props += pp_rules_find_unit(rules, map->props[n].type) != PP_NONE;
-    const int32_t wanted = pp_min(rules->max_players * rules->squad_size + props, PP_MAX_BODIES);
+    const int32_t spare = rules->script[0] ? PP_SCRIPT_SPARE_BODIES : 0;
+    const int32_t wanted =
+        pp_min(rules->max_players * rules->squad_size + props + spare, PP_MAX_BODIES);
     game->max_bodies = rules->max_bodies > 0 ? rules->max_bodies : wanted;
     game->max_shots = rules->max_shots > 0 ? rules->max_shots : DEFAULT_MAX_SHOTS;
     game->max_players = pp_min(rules->max_players, (game->max_bodies - props) / rules->squad_size);

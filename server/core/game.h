@@ -3,6 +3,7 @@
 
 #include "protocol/message.h"
 #include "server/referee/spawns.h"
+#include "server/script/script.h"
 
 /// It points into itself, so it stays where it was built.
 typedef struct pp_game {
@@ -10,6 +11,8 @@ typedef struct pp_game {
     char map_name[PP_MAX_CONTENT_NAME + 1], rules_name[PP_MAX_CONTENT_NAME + 1];
     pp_level level;
     pp_spawns spawns;
+    /// For whoever builds it to set, if the rules name one. Clients are never sent it.
+    pp_script_source script;
     /// The map and the rules as clients are sent them.
     pp_bytes content, content_json;
     char content_hash[PP_CONTENT_HASH_LENGTH + 1];

@@ -6,6 +6,7 @@
 #include "server/core/connection.h"
 #include "server/core/event_room.h"
 #include "server/core/recording.h"
+#include "server/core/scripting.h"
 #include "server/core/seat.h"
 #include "server/sim/trial.h"
 
@@ -40,7 +41,7 @@ static bool take_memory(pp_match *match, uint64_t seed)
     if (rules->has_turns) match->trial = pp_trial_create(&def, arena);
     const int32_t places = game->max_players * rules->squad_size;
     match->referee = pp_referee_create(match->world, &game->spawns, arena);
-    if (!match->referee) return false;
+    if (!match->referee || !pp_scripting_start(match)) return false;
     match->rulings.capacity =
         pp_referee_most_rulings(match->referee) + game->max_players +
         PP_MOST_WALLS_TOLD * pp_min(match->world->rules->teams, game->max_players);
@@ -71,6 +72,7 @@ int64_t pp_match_due_us(const pp_match *match)
 static void free_match(pp_match *match)
 {
     pp_echo_destroy(match->echo);
+    pp_script_destroy(match->script);
     pp_arena_free(&match->arena);
     free(match->events.items);
     free(match->mail.items);

@@ -20,5 +20,6 @@ void pp_match_end(pp_match *match, const char *code, const char *reason);
 /// When its next tick is due.
 int64_t pp_match_due_us(const pp_match *match);
 
-/// Runs one tick and sends it out. False when out of memory; the match must then end.
+/// Runs one tick and sends it out. False if the referee has a fault, or memory runs out; the match
+/// must then end.
 bool pp_match_tick(pp_match *match);

@@ -19,6 +19,12 @@ static void add_seats(void *context, pp_frame *frame)
     }
 }
 
+static void save_script(void *context, pp_buffer *out)
+{
+    const pp_match *match = context;
+    pp_script_save(match->script, out);
+}
+
 static void log_failure(const pp_match *match, const pp_error *error)
 {
     pp_log_write(
@@ -31,8 +37,9 @@ static void record_to(pp_match *match, pp_chunk_sink sink, const pp_replay_heade
 {
     if (!sink.take) return;
     pp_error error;
-    match->recorder =
-        pp_recorder_start(&(pp_recorder_def){match->world, sink, add_seats, match}, header, &error);
+    const pp_recorder_def def = {match->world, sink, add_seats, match,
+                                 match->script ? save_script : NULL};
+    match->recorder = pp_recorder_start(&def, header, &error);
     if (match->recorder) return;
     log_failure(match, &error);
     sink.take(sink.context, &(pp_chunk){PP_CHUNK_END, .tick = match->world->tick});
@@ -44,6 +51,7 @@ void pp_recording_start(pp_match *match)
     if (!def->store.open) return;
     pp_replay_header header = pp_replay_header_of(match->world, match->game->content);
     memcpy(header.match, match->name, sizeof header.match);
+    header.script = match->game->script.text;
     const pp_chunk_sink sink = def->store.open(def->store.context, &header, &def->log);
     record_to(match, sink, &header);
 }

@@ -3,6 +3,7 @@
 #include "server/core/admission.h"
 #include "server/core/match.h"
 #include "server/core/recording.h"
+#include "server/core/scripting.h"
 #include "server/core/seat.h"
 #include "server/record/rerun.h"
 
@@ -131,7 +132,7 @@ bool pp_core_resume(pp_core *core, int64_t now_us, pp_replay *replay, pp_error *
     pp_match *match = pp_match_create(core, replay->header.match, game);
     if (!match) return pp_fail_memory(error);
     if (restore_world(match, replay, error) && check_squads(match, error) &&
-        restore_seats(match, &replay->frame, error))
+        pp_scripting_resume(match, replay, error) && restore_seats(match, &replay->frame, error))
         return true;
     pp_match_end(match, "shutdown", "it could not be resumed");
     return false;

@@ -71,6 +71,8 @@ typedef struct pp_match {
 
     pp_world *world;
     pp_referee *referee;
+    /// NULL unless the rules name one.
+    pp_script *script;
     /// In turn-based play, where chances are measured.
     pp_world *trial;
     /// The coming step's input, and the last step's events.

@@ -34,18 +34,19 @@ static int32_t take_orders(pp_match *match)
     return count;
 }
 
-static pp_input gather_input(pp_match *match)
+static bool gather_input(pp_match *match, pp_input *input)
 {
     match->rulings.count = 0;
     pp_feeds_inform(match);
     pp_referee_hear(match->referee, (pp_news){match->events.items, match->mail.items,
                                               match->events.count, match->mail.count});
     match->mail.count = 0;
-    pp_referee_rule(match->referee, &match->rulings);
+    if (!pp_referee_rule(match->referee, &match->rulings)) return false;
     pp_seats_rule(match);
     pp_seats_rule_readiness(match);
     const int32_t order_count = take_orders(match);
-    return (pp_input){match->rulings.items, match->orders, match->rulings.count, order_count};
+    *input = (pp_input){match->rulings.items, match->orders, match->rulings.count, order_count};
+    return true;
 }
 
 static bool needs_delay(const pp_match *match)
@@ -86,9 +87,10 @@ static void report(pp_match *match, const pp_input *input)
 
 static bool play(pp_match *match)
 {
-    const pp_input input = gather_input(match);
-    if (!tend_echo(match, &input)) return false;
+    pp_input input;
+    if (!gather_input(match, &input) || !tend_echo(match, &input)) return false;
     pp_world_step(match->world, &input, &match->events);
+    if (match->script) pp_script_observe(match->script, &match->events);
     report(match, &input);
     return pp_feeds_publish(match);
 }

@@ -5,6 +5,7 @@
 #include "server/sim/version.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// A crowded match writes sooner, so that no chunk is large.
 enum { FLUSH_BYTES = 1 << 20 };
@@ -16,6 +17,8 @@ struct pp_recorder {
     pp_frame before, frame;
     pp_frame_output out;
     pp_buffer prefix;
+    /// The script's state as last written, and room for the next.
+    pp_buffer script_before, script;
     /// The ticks in `out`.
     uint32_t first_tick, tick_count;
     uint32_t keyframe_tick;
@@ -45,8 +48,27 @@ static void discard(pp_recorder *self)
     self->tick_count = 0;
 }
 
+/// It shares a chunk with its ticks, so that no crash can part them. Empty means unchanged.
+static void add_script(pp_recorder *self, bool even_if_unchanged)
+{
+    if (!self->def.save_script) return;
+    pp_buffer now = self->script;
+    now.size = 0;
+    now.failed = false;
+    self->def.save_script(self->def.context, &now);
+    const pp_buffer before = self->script_before;
+    const bool left_out = !even_if_unchanged && !now.failed && now.size == before.size &&
+                          memcmp(now.data, before.data, now.size) == 0;
+    pp_buffer_add_varint(&self->prefix, left_out ? 0 : (uint32_t)now.size);
+    if (!left_out) pp_buffer_add(&self->prefix, now.data, now.size);
+    self->prefix.failed |= now.failed;
+    self->script_before = now;
+    self->script = before;
+}
+
 static bool emit(pp_recorder *self, pp_chunk_kind kind, pp_error *error)
 {
+    add_script(self, kind == PP_CHUNK_KEYFRAME);
     pp_buffer_add_varint(&self->prefix, (uint32_t)self->out.shape.size);
     const pp_chunk chunk = {kind,
                             self->first_tick,
@@ -118,6 +140,8 @@ static void destroy(pp_recorder *self)
     pp_buffer_free(&self->out.shape);
     pp_buffer_free(&self->out.values);
     pp_buffer_free(&self->prefix);
+    pp_buffer_free(&self->script_before);
+    pp_buffer_free(&self->script);
     free(self);
 }
 

@@ -20,6 +20,8 @@ typedef struct pp_recorder_def {
     /// If set, adds the roles or the seats to each frame.
     void (*annotate)(void *context, pp_frame *frame);
     void *context;
+    /// Set if and only if the header has a script. Appends its state after the last step.
+    void (*save_script)(void *context, pp_buffer *out);
 } pp_recorder_def;
 
 typedef struct pp_recorder pp_recorder;

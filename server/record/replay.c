@@ -85,6 +85,7 @@ void pp_replay_close(pp_replay *replay)
     pp_buffer_free(&replay->packed);
     pp_buffer_free(&replay->unpacked);
     pp_buffer_free(&replay->keyframes);
+    pp_buffer_free(&replay->saved_script);
     pp_arena_free(&replay->arena);
 }
 
@@ -110,8 +111,15 @@ static bool decode_frame(pp_replay *replay, const pp_frame *before, uint32_t tic
 
 static bool begin_frames(pp_replay *replay, pp_bytes bytes, uint32_t count, pp_error *error)
 {
-    if (count == 0 || !pp_bytes_take_part(&bytes, &replay->input.shape))
+    pp_bytes script = {0};
+    if (count == 0 || (replay->header.script.data && !pp_bytes_take_part(&bytes, &script)) ||
+        !pp_bytes_take_part(&bytes, &replay->input.shape))
         return pp_fail(error, PP_INVALID, "it is malformed");
+    if (script.size > 0) {
+        replay->saved_script.size = 0;
+        pp_buffer_add(&replay->saved_script, script.data, script.size);
+        if (replay->saved_script.failed) return pp_fail_memory(error);
+    }
     replay->input.values = bytes;
     replay->frames_left = count;
     return true;

@@ -36,6 +36,8 @@ typedef struct pp_replay {
     pp_frame frame;
     bool has_frame;
     pp_bytes saved_world;
+    /// The state of the header's script, as of the last tick of the chunk at hand.
+    pp_buffer saved_script;
     /// Ticks that the writer lost, of those that have been read past, and the first of them.
     uint32_t missing_ticks, first_missing_tick;
     /// Where the chunk at hand starts, and where the next does.

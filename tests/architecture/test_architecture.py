@@ -14,6 +14,8 @@ CONFINED = {
     "enet/": ("protocol/link",),
     "jansson.h": ("common/content", "server/host", "tools"),
     "uv.h": ("server/host", "tools"),
+    "lua": ("server/script",),
+    "lauxlib.h": ("server/script",),
     "msgpack": ("protocol",),
 }
 

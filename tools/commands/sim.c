@@ -20,6 +20,14 @@ static const pp_option options[] = {
     {PP_OPTION("record", PATH, settings, record), .help = "write a replay too"},
 };
 
+/// What is not the run's own fault is the output's.
+static int fail(const pp_run *run)
+{
+    if (run->fault.code == PP_OK) return pp_fail_output();
+    fprintf(stderr, "%s\n", run->fault.message);
+    return PP_EXIT_FAILURE;
+}
+
 static int play(pp_run *run, bool trace)
 {
     pp_transcript transcript;
@@ -29,14 +37,13 @@ static int play(pp_run *run, bool trace)
         ok = pp_run_step(run, &transcript.events) && pp_transcript_tick(&transcript, trace);
     ok = ok && pp_transcript_end(&transcript);
     pp_transcript_close(&transcript);
-    return ok ? PP_EXIT_SUCCESS : pp_fail_output();
+    return ok ? PP_EXIT_SUCCESS : fail(run);
 }
 
 /// A recording needs all of a tick's events at once, so the transcript gets them afterwards.
-static bool record_tick(pp_run_recording *recording, pp_run *run, pp_events *events,
+static bool record_tick(pp_run_recording *recording, const pp_events *events,
                         pp_transcript *transcript, pp_error *error)
 {
-    if (!pp_run_step(run, events)) return pp_fail_memory(error);
     for (int32_t n = 0; n < events->count; n++)
         pp_events_add(&transcript->events, &events->items[n]);
     return pp_run_recording_add(recording, events, error);
@@ -51,15 +58,16 @@ static int play_and_record(pp_run *run, const settings *given)
     pp_error error;
     bool recorded = pp_run_recording_start(&recording, run, given->record, &error), printed = true;
     while (recorded && printed && !pp_run_is_over(run)) {
-        recorded = record_tick(&recording, run, &events, &transcript, &error);
+        if (!pp_run_step(run, &events)) break;
+        recorded = record_tick(&recording, &events, &transcript, &error);
         printed = pp_transcript_tick(&transcript, given->trace);
     }
     recorded &= pp_run_recording_finish(&recording, recorded && printed, &error);
-    printed = printed && (!recorded || pp_transcript_end(&transcript));
+    printed = printed && run->fault.code == PP_OK && (!recorded || pp_transcript_end(&transcript));
     pp_transcript_close(&transcript);
     free(events.items);
     if (!recorded) pp_report_in(given->record, &error);
-    return !recorded ? PP_EXIT_FAILURE : printed ? PP_EXIT_SUCCESS : pp_fail_output();
+    return !recorded ? PP_EXIT_FAILURE : printed ? PP_EXIT_SUCCESS : fail(run);
 }
 
 static int simulate(const pp_cli_call *call)
@@ -72,11 +80,17 @@ static int simulate(const pp_cli_call *call)
     pp_error error;
     if (!pp_scenario_load(pp_reported_source(given->scenario), call->arena, &scenario, &error))
         return PP_EXIT_FAILURE;
+    const char *script = scenario.rules.script_path;
+    if (given->record && script && pp_is_same_file(given->record, script))
+        return pp_cli_misuse(call, "--record would overwrite the script; give another file");
     const uint64_t seed = pp_cli_given(call, "seed") ? given->seed : (uint64_t)scenario.seed;
+    int status = PP_EXIT_FAILURE;
     if (pp_run_start(&run, &scenario, seed, call->arena, &error))
-        return given->record ? play_and_record(&run, given) : play(&run, given->trace);
-    pp_report_in(given->scenario, &error);
-    return PP_EXIT_FAILURE;
+        status = given->record ? play_and_record(&run, given) : play(&run, given->trace);
+    else
+        pp_report_in(given->scenario, &error);
+    pp_run_stop(&run);
+    return status;
 }
 
 const pp_cli_command pp_sim_command = {

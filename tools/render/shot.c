@@ -86,7 +86,12 @@ bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_de
     type.weapons[0] = 0;
     type.weapon_count = 1;
     pp_actor actor = {.name = "shooter", .place = def->place, .aim = def->aim};
-    pp_cue cue = {.repeat = 1, .pitch = def->pitch, .has_pitch = true};
+    pp_cue cue = {.guest = PP_NONE,
+                  .watch_weapon = PP_NONE,
+                  .message_name = "",
+                  .repeat = 1,
+                  .pitch = def->pitch,
+                  .has_pitch = true};
     pp_scenario scenario = {.map = *level->map,
                             .rules = *level->rules,
                             .duration_ns = (int64_t)LONGEST_FLIGHT_SECONDS * PP_NANOSECONDS,
@@ -96,6 +101,7 @@ bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_de
                             .cue_count = 1};
     pp_rules *rules = &scenario.rules;
     rules->mode = PP_MODE_UNSET;
+    rules->script = "";
     rules->units = &type;
     rules->weapons = &weapon;
     rules->unit_count = rules->weapon_count = rules->squad_size = 1;

@@ -51,7 +51,8 @@ bool pp_run_recording_start(pp_run_recording *recording, const pp_run *run, cons
     if (run->arena->failed) return pp_fail_memory(error);
     for (int32_t n = 0; n < header.role_count; n++) header.roles[n] = run->cast.roles[n].name;
     recording->records_sight = pp_replay_records_sight(&header);
-    const pp_recorder_def def = {run->world, pp_tape_sink(&recording->tape), add_roles, recording};
+    const pp_recorder_def def = {run->world, pp_tape_sink(&recording->tape), add_roles,
+                                 .context = recording};
     recording->recorder = pp_recorder_start(&def, &header, error);
     return recording->recorder && drain(recording, error);
 }

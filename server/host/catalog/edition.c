@@ -34,9 +34,9 @@ static bool read_document(pp_document *document, pp_document_kind kind, const ch
     document->path = memcpy(copy, source.path, size);
     if (kind == PP_DOCUMENT_MAP)
         return pp_map_load(source, &document->arena, &document->map, error);
-    return pp_rules_load(source, &document->arena, &document->rules, error) &&
-           (pp_game_check_rules(&document->rules, error) ||
-            pp_fail_within(error, "%s", source.path));
+    if (!pp_rules_load(source, &document->arena, &document->rules, error)) return false;
+    document->script.path = document->rules.script_path;
+    return pp_game_check_rules(&document->rules, error) || pp_fail_within(error, "%s", source.path);
 }
 
 pp_document *pp_document_load(pp_document_kind kind, const char *name, const char *path,
@@ -47,6 +47,15 @@ pp_document *pp_document_load(pp_document_kind kind, const char *name, const cha
         return document;
     pp_document_release(document);
     return NULL;
+}
+
+bool pp_document_load_script(pp_document *document, pp_error *error)
+{
+    pp_script_source *script = &document->script;
+    if (!script->path) return true;
+    script->text.data =
+        (const uint8_t *)pp_script_read(script->path, &document->arena, &script->text.size, error);
+    return script->text.data && pp_script_check(*script, &document->rules, error);
 }
 
 pp_document *pp_document_share(pp_document *document)
@@ -77,6 +86,7 @@ const pp_game *pp_edition_build(pp_document *map, pp_document *rules, pp_error *
         pp_edition_release(&made->game);
         return NULL;
     }
+    made->game.script = rules->script;
     memcpy(made->game.map_name, map->name, sizeof map->name);
     memcpy(made->game.rules_name, rules->name, sizeof rules->name);
     return &made->game;

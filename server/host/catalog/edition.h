@@ -23,11 +23,15 @@ typedef struct pp_document {
         pp_map map;
         pp_rules rules;
     };
+    /// That the rules name.
+    pp_script_source script;
 } pp_document;
 
 /// From what is built in if `path` is NULL. NULL on failure.
 pp_document *pp_document_load(pp_document_kind kind, const char *name, const char *path,
                               pp_error *error);
+/// Reads and checks the script that loaded rules name, if they name one.
+bool pp_document_load_script(pp_document *document, pp_error *error);
 pp_document *pp_document_share(pp_document *document);
 /// `document` may be NULL.
 void pp_document_release(pp_document *document);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -31,12 +32,18 @@ bool pp_shelf_open(pp_shelf *shelf, pp_document_kind kind, const char *path, pp_
                    .pinned = path != NULL,
                    .files[0].name = PP_DEFAULT_CONTENT};
     shelf->fallback = pp_document_load(kind, PP_DEFAULT_CONTENT, path, error);
-    return shelf->fallback != NULL;
+    return shelf->fallback && pp_document_load_script(shelf->fallback, error);
+}
+
+static void release(pp_shelved *file)
+{
+    pp_document_release(file->document);
+    free(file->script_path);
 }
 
 void pp_shelf_close(pp_shelf *shelf)
 {
-    for (int32_t n = 0; n < shelf->count; n++) pp_document_release(shelf->files[n].document);
+    for (int32_t n = 0; n < shelf->count; n++) release(&shelf->files[n]);
     pp_document_release(shelf->fallback);
 }
 
@@ -74,11 +81,35 @@ static pp_shelved *place_for(visit *self, const char *path, const char *name, si
     return &shelf->files[shelf->count++];
 }
 
+/// Zero for what is no file.
+static pp_file_stamp stamp_of(const char *path)
+{
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return (pp_file_stamp){0};
+    return (pp_file_stamp){(int64_t)status.st_ino, status.st_size,
+                           (int64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec};
+}
+
+static bool is_same(pp_file_stamp a, pp_file_stamp b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+/// Before the script is read, so that no edit is missed.
+static void watch_script(pp_shelved *file, const char *path)
+{
+    free(file->script_path);
+    file->script_path = path ? strdup(path) : NULL;
+    file->script_stamp = stamp_of(file->script_path);
+}
+
 static void reload(visit *self, pp_shelved *file, const char *path)
 {
     pp_error error;
     pp_document *document = pp_document_load(self->shelf->kind, file->name, path, &error);
-    if (!document) {
+    watch_script(file, document ? document->script.path : NULL);
+    if (!document || !pp_document_load_script(document, &error)) {
+        pp_document_release(document);
         pp_log_content_fault(self->log, error.message);
         return;
     }
@@ -93,15 +124,13 @@ static void look_at(visit *self, const char *entry)
     if (entry[0] == '.' || size <= strlen(suffix) || strcmp(entry + length, suffix) != 0) return;
     char path[PATH_MAX + NAME_MAX + 1];
     snprintf(path, sizeof path, "%s/%s", self->folder, entry);
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return;
+    const pp_file_stamp stamp = stamp_of(path);
+    if (is_same(stamp, (pp_file_stamp){0})) return;
     pp_shelved *file = place_for(self, path, entry, length);
     if (!file || (file == self->shelf->files && self->shelf->pinned)) return;
     file->seen = true;
-    const pp_file_stamp stamp = {(int64_t)status.st_ino, status.st_size,
-                                 (int64_t)status.st_ctim.tv_sec * 1000000000 +
-                                     status.st_ctim.tv_nsec};
-    if (memcmp(&stamp, &file->stamp, sizeof stamp) == 0) return;
+    if (is_same(stamp, file->stamp) && is_same(stamp_of(file->script_path), file->script_stamp))
+        return;
     file->stamp = stamp;
     reload(self, file, path);
 }
@@ -113,7 +142,7 @@ static void forget_the_unseen(visit *self)
         pp_shelved *file = &shelf->files[n];
         if (!file->seen) {
             self->changed |= file->document != NULL;
-            pp_document_release(file->document);
+            release(file);
             *file = n > 0 ? shelf->files[--shelf->count] : (pp_shelved){.name = PP_DEFAULT_CONTENT};
         }
         file->seen = false;

@@ -15,6 +15,9 @@ typedef struct pp_file_stamp {
 typedef struct pp_shelved {
     char name[PP_MAX_CONTENT_NAME + 1];
     pp_file_stamp stamp;
+    /// The script that the last rules to parse named, whether or not it was sound. Owned, or NULL.
+    char *script_path;
+    pp_file_stamp script_stamp;
     /// NULL if no version has loaded yet.
     pp_document *document;
     bool seen;

@@ -69,7 +69,9 @@ class Schemas(ToolboxTest):
     def test_they_agree_on_scripts(self):
         schema = validator("scenario")
         for name, value in trials(schema.schema["properties"]["script"]["items"]["properties"]):
-            self.agree(schema, a_scenario(seconds=0, script=[{"unit": "a", name: value}]), "sim")
+            cue = {"player": "p", "send": "word"} if name == "value" else {"unit": "a"}
+            self.agree(schema, a_scenario(seconds=0, players=[{"name": "p"}],
+                                          script=[{**cue, name: value}]), "sim")
 
 
 if __name__ == "__main__":
