@@ -22,6 +22,16 @@ static pp_source source_of(const char *text, pp_source (*from_path)(const char *
     return (pp_source){.path = "text", .bytes = text, .size = strlen(text)};
 }
 
+static void load_script(pp_rig *rig)
+{
+    pp_script_source *script = &rig->game.script;
+    pp_error error;
+    script->path = rig->rules.script_path;
+    script->text.data =
+        (const uint8_t *)pp_script_read(script->path, &rig->arena, &script->text.size, &error);
+    insist(script->text.data != NULL, &error);
+}
+
 pp_rig *pp_rig_create(const char *map, const char *rules)
 {
     pp_rig *rig = calloc(1, sizeof *rig);
@@ -33,6 +43,7 @@ pp_rig *pp_rig_create(const char *map, const char *rules)
                pp_game_check_rules(&rig->rules, &error) &&
                pp_game_build(&rig->game, &rig->map, &rig->rules, arena, &error),
            &error);
+    if (rig->rules.script_path) load_script(rig);
     rig->def = pp_default_core_def();
     rig->def.game = &rig->game;
     rig->def.seed = pp_test_seed();
