@@ -55,7 +55,8 @@ def native_type(kind: str) -> str:
 
 
 def from_native(kind: str, value: str) -> str:
-    return {"parapet_bool": f"{value} != 0", "const char *": f"texts.Read({value})"}.get(kind, value)
+    known = {"parapet_bool": f"{value} != 0", "const char *": f"texts.Read({value})"}
+    return known.get(kind, value)
 
 
 def enumeration(enum: Declaration) -> list[str]:

@@ -44,7 +44,7 @@ def _variables(text: str, comment: str = "") -> list[Item]:
 class Header:
     def __init__(self, path: Path = HEADER) -> None:
         self.text = path.read_text()
-        self.version = int(self._all(r"^#define PARAPET_VERSION (\d+)")[0])
+        self.version = int(self._all(r"^#define PARAPET_VERSION (\d+)")[0][0])
         self.structs = [
             Declaration(name, self._fields(body), _words(comment)) for comment, name, body
             in self._all(COMMENT + r"^typedef struct (\w+) \{\n([^}]*)\}")]
@@ -56,8 +56,8 @@ class Header:
             for comment, result, name, body
             in self._all(COMMENT + r"^(\w[\w ]* \*?)(parapet_\w+)\(([^)]*)\);")]
 
-    def _all(self, pattern: str) -> list[str]:
-        return re.findall(pattern, self.text, re.MULTILINE)
+    def _all(self, pattern: str) -> list[tuple[str, ...]]:
+        return [found.groups() for found in re.finditer(pattern, self.text, re.MULTILINE)]
 
     @staticmethod
     def _fields(body: str) -> tuple[Item, ...]:

@@ -306,6 +306,19 @@ namespace Parapet
             return Native.parapet_find_weapon(handle, texts.Encode(0, name));
         }
 
+        /// <summary>All of the map and all of the rules, for what the structs leave out: JSON
+        /// with the keys of their files, and the defaults filled in. Empty unless the client
+        /// plays.</summary>
+        public string MapJson()
+        {
+            return texts.Read(Native.parapet_map_json(handle));
+        }
+
+        public string RulesJson()
+        {
+            return texts.Read(Native.parapet_rules_json(handle));
+        }
+
         /// <summary>Works out at once the storeys that a body can walk to for at most
         /// <c>MaxCost</c>, past the walls as this client knows them. A plain tile costs
         /// 1.</summary>

@@ -486,6 +486,12 @@ namespace Parapet
         internal static extern int parapet_find_weapon(ClientHandle client, byte[] name);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern IntPtr parapet_map_json(ClientHandle client);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern IntPtr parapet_rules_json(ClientHandle client);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result parapet_search_tiles(ClientHandle client, int body, float maxCost);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -562,6 +562,11 @@ parapet_bool parapet_get_weapon(parapet_client *client, int32_t index, parapet_w
 /// The index of the weapon with this name, or PARAPET_NONE.
 int32_t parapet_find_weapon(parapet_client *client, const char *name);
 
+/// All of the map and all of the rules, for what the structs leave out: JSON with the keys of
+/// their files, and the defaults filled in. Empty unless the client plays.
+const char *parapet_map_json(parapet_client *client);
+const char *parapet_rules_json(parapet_client *client);
+
 // ---- Reachable tiles ----------------------------------------------------------------------------
 
 /// Works out at once the storeys that a body can walk to for at most `max_cost`, past the walls as

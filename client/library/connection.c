@@ -129,6 +129,8 @@ void parapet_close(parapet_client *client)
         pp_client_close(client->connection);
     else
         pp_session_destroy(client->session);
+    pp_json_free(&client->map_json);
+    pp_json_free(&client->rules_json);
     free(client->tiles);
     free(client);
 }
@@ -141,6 +143,8 @@ static void refresh(parapet_client *client)
     if (!welcome || strcmp(welcome->content_hash, client->content_hash) == 0) return;
     memcpy(client->content_hash, welcome->content_hash, sizeof client->content_hash);
     client->edition++;
+    pp_json_clear(&client->map_json);
+    pp_json_clear(&client->rules_json);
 }
 
 parapet_state parapet_poll(parapet_client *client)

@@ -4,6 +4,7 @@
 #include "client/advice.h"
 #include "client/client.h"
 #include "client/include/parapet.h"
+#include "common/base/json_writer.h"
 
 struct parapet_client {
     /// NULL for a link of the caller's own, whose session this handle then owns.
@@ -17,6 +18,8 @@ struct parapet_client {
     const pp_view *drawn;
     char content_hash[PP_CONTENT_HASH_LENGTH + 1];
     int32_t edition;
+    /// Of that edition, once asked for.
+    pp_json map_json, rules_json;
     pp_notice notice;
     pp_chance_answer chance;
     pp_reach_answer reach;

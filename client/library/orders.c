@@ -3,6 +3,7 @@
 
 static parapet_result give(parapet_client *client, pp_unit_order order)
 {
+    if (!client) return PARAPET_NOT_PLAYING;
     const parapet_result result = pp_handle_check_place(client, order.place);
     if (result != PARAPET_OK || pp_session_order(client->session, &order)) return result;
     return pp_handle_fail(client, PARAPET_BUSY,

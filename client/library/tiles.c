@@ -30,10 +30,9 @@ static int32_t search(parapet_client *client, int32_t body, int64_t max_cost)
 
 parapet_result parapet_search_tiles(parapet_client *client, int32_t body, float max_cost)
 {
-    if (client) {
-        client->tile_count = 0;
-        client->tiles_are_answer = false;
-    }
+    if (!client) return PARAPET_NOT_PLAYING;
+    client->tile_count = 0;
+    client->tiles_are_answer = false;
     const parapet_result result = pp_handle_check_playing(client);
     if (result != PARAPET_OK) return result;
     if (isnan(max_cost) || max_cost < 0)

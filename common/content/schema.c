@@ -1,7 +1,7 @@
 #include "common/content/schema.h"
 
 #include "common/content/content.h"
-#include "common/content/write.h"
+#include "common/model/field_json.h"
 
 #include <assert.h>
 #include <string.h>

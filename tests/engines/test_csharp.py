@@ -40,7 +40,7 @@ class CSharp(unittest.TestCase):
             prints += [f'printf("{name}.{field.name} %zu %zu\\n", offsetof({name}, {field.name}),'
                        f" sizeof(({name} *)0)->{field.name});" for field in struct.items]
         program = self.folder / "layouts"
-        subprocess.run(["gcc", "-include", "stdio.h", "-include", HEADER, "-xc", "-", "-o", program],
+        subprocess.run(["gcc", "-include", "stdio.h", "-include", HEADER, "-xc", "-", f"-o{program}"],
                        input=f"int main(void) {{ {''.join(prints)} }}", text=True, check=True)
         in_c = sorted(run(program).stdout.splitlines())
         self.assertGreater(len(in_c), 150)

@@ -1,6 +1,6 @@
 #include "tools/editor/fields.h"
 
-#include "common/content/write.h"
+#include "common/model/field_json.h"
 #include "common/model/map.h"
 #include "tools/render/shot.h"
 

@@ -14,7 +14,7 @@
     struct { \
         type it; \
         int64_t guard; \
-    } name = {.guard = GUARD}
+    }(name) = {.guard = GUARD}
 #define INTO(name) &(name).it, sizeof(name).it
 #define INTACT(name) ((name).guard == GUARD)
 

@@ -1,3 +1,5 @@
+#include "common/content/content.h"
+#include "protocol/content_codec.h"
 #include "tests/unit/library/table.h"
 
 #include <math.h>
@@ -97,4 +99,33 @@ Test(content, a_region_is_a_polygon_or_a_circle)
     cr_assert(parapet_get_region_point(client, 2, 2, &point) && point.x == 12 && point.y == 3);
     cr_assert_not(parapet_get_region_point(client, 2, 3, &point));
     cr_assert_not(parapet_get_region(client, 3, &region, sizeof region));
+}
+
+enum { ROOM = 64 * 1024 };
+
+static pp_source as_file(const char *json)
+{
+    static char text[ROOM];
+    const int size = snprintf(text, sizeof text, "{\"parapet\": 1, %s", json + 1);
+    return (pp_source){.path = "text", .bytes = text, .size = (size_t)size};
+}
+
+Test(content, the_json_has_the_defaults_and_loads_as_the_same_game)
+{
+    pp_rig *rig = pp_table_open("examples/deathmatch/map.json", "examples/deathmatch/rules.json");
+    parapet_client *client = pp_table_join(NULL);
+    ASSERT_SAYS(parapet_rules_json(client), "\"tick_rate\":60");
+    ASSERT_SAYS(parapet_rules_json(client), "\"name\":\"shaft\"");
+    pp_map map;
+    pp_rules rules;
+    pp_error error;
+    cr_assert(pp_map_load(as_file(parapet_map_json(client)), &rig->arena, &map, &error) &&
+                  pp_rules_load(as_file(parapet_rules_json(client)), &rig->arena, &rules, &error),
+              "%s", error.message);
+    static uint8_t got[2][ROOM], wanted[2][ROOM];
+    cr_assert_eq(pp_map_encode(&map, got[0], ROOM), pp_map_encode(&rig->map, wanted[0], ROOM));
+    cr_assert_eq(pp_rules_encode(&rules, got[1], ROOM),
+                 pp_rules_encode(&rig->rules, wanted[1], ROOM));
+    cr_assert_arr_eq(got, wanted, sizeof got);
+    cr_assert_str_empty(parapet_map_json(NULL));
 }

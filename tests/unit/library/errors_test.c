@@ -74,7 +74,8 @@ Test(errors, a_server_of_another_protocol_is_refused_with_both_versions)
 Test(errors, a_link_of_ones_own_ends_at_a_redirect_and_passes_on_notices)
 {
     pp_packet packet;
-    pp_message_encode(&(pp_message){PP_MESSAGE_REDIRECT, .redirect = {"elsewhere", 9}}, &packet);
+    pp_message_encode(
+        &(pp_message){PP_MESSAGE_REDIRECT, .redirect = {.host = "elsewhere", .port = 9}}, &packet);
     assert_ended(told(packet.data, packet.size), "redirect", "elsewhere:9");
 
     pp_message_encode(&(pp_message){PP_MESSAGE_NOTICE, .notice = {"delay", "Wait."}}, &packet);

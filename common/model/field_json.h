@@ -9,3 +9,6 @@ void pp_quantity_to_json(pp_json *json, const char *key, const pp_field *field, 
 
 void pp_field_to_json(pp_json *json, const char *key, const pp_field *field, const void *item,
                       const void *root);
+
+/// A whole map or whole rules, with the defaults filled in.
+void pp_record_to_json(pp_json *json, const pp_record *record, const void *root);
