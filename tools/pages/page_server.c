@@ -82,6 +82,12 @@ static bool open_doors(page_server *self, uv_loop_t *loop, pp_browser *browser, 
     return true;
 }
 
+static void let_go(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    uv_unref(handle);
+}
+
 bool pp_page_serve(const pp_page_def *def, pp_error *error)
 {
     pp_loop loop;
@@ -93,6 +99,9 @@ bool pp_page_serve(const pp_page_def *def, pp_error *error)
     const bool opened = open_doors(&self, &loop.uv, &browser, error);
     if (opened) uv_run(&loop.uv, UV_RUN_DEFAULT);
     pp_web_close(&self.service.web);
+    // The library closes its handles over several turns, and none may be closed for it.
+    uv_walk(&loop.uv, let_go, NULL);
+    while (uv_run(&loop.uv, UV_RUN_DEFAULT)) continue;
     pp_loop_close(&loop);
     pp_web_free(&self.service.web);
     return opened;
