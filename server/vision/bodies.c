@@ -50,14 +50,28 @@ static int32_t look_for_bodies(pp_vision *vision)
     return count;
 }
 
+/// A referee may put two bodies in one place of a squad, and they must never share an id. One that
+/// is out of sight gives its id up.
+static bool take_over(pp_vision *vision, int32_t id)
+{
+    for (int32_t slot = 0; slot < vision->world->body_extent; slot++) {
+        pp_known_body *holder = &vision->bodies[slot];
+        if (holder->id != id) continue;
+        if (holder->in_sight) return false;
+        holder->id = 0;
+    }
+    return true;
+}
+
 static void name_newcomers(pp_vision *vision, int32_t count)
 {
     if (count > 1) qsort(vision->newcomers, count, sizeof(const pp_body *), compare_newcomers);
     for (int32_t n = 0; n < count; n++) {
         const pp_body *body = vision->newcomers[n];
         int32_t *presumed = presumed_id_of(vision, body);
+        const bool succeeds = presumed && *presumed && take_over(vision, *presumed);
         vision->bodies[pp_id_slot(body->id)].id =
-            presumed && *presumed ? *presumed : pp_next_view_id(&vision->last_body_id);
+            succeeds ? *presumed : pp_next_view_id(&vision->last_body_id);
         if (presumed) *presumed = 0;
     }
 }
