@@ -11,10 +11,10 @@ from hosting import PARAPET, PATIENCE_SECONDS, environment
 class Running:
     """`with Running("proxy", ...) as proxy:`; leaving the block kills it if it still runs."""
 
-    def __init__(self, *arguments, stdin=subprocess.PIPE):
+    def __init__(self, *arguments, stdin=subprocess.PIPE, **variables):
         self.process = subprocess.Popen(
             [PARAPET, *map(str, arguments)], stdin=stdin, stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE, env=environment())
+            stderr=subprocess.PIPE, env=environment(**variables))
         self.out, self.err = [], []
         self._open_streams = 2
         self._changed = threading.Condition()

@@ -24,3 +24,5 @@ extern const pp_cli_command pp_replay_dump_command;
 extern const pp_cli_command pp_replay_explain_command;
 extern const pp_cli_command pp_replay_stats_command;
 extern const pp_cli_command pp_replay_serve_command;
+extern const pp_cli_command pp_replay_view_command;
+extern const pp_cli_command pp_replay_html_command;

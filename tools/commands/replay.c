@@ -9,6 +9,8 @@ static const pp_cli_command *const commands[] = {
     &pp_replay_explain_command,
     &pp_replay_stats_command,
     &pp_replay_serve_command,
+    &pp_replay_view_command,
+    &pp_replay_html_command,
     NULL,
     // clang-format on
 };

@@ -13,7 +13,7 @@
 
 enum { FIRST_PROGRESS_US = 300000, PROGRESS_INTERVAL_US = 100000 };
 
-static void hide_progress(pp_replay_file *file)
+void pp_replay_file_hide_progress(pp_replay_file *file)
 {
     if (file->shows_progress) fputs("\r\033[K", stderr);
     file->shows_progress = false;
@@ -33,7 +33,7 @@ int pp_with_replay(const char *path, int (*use)(pp_replay_file *file, const void
     const bool opened = file.fd >= 0 && pp_replay_in_file(file.fd, &source, &error) &&
                         pp_replay_open(&file.replay, source, &error);
     const int status = opened ? use(&file, context) : pp_replay_file_fail(&file, &error);
-    hide_progress(&file);
+    pp_replay_file_hide_progress(&file);
     pp_replay_close(&file.replay);
     if (file.fd >= 0) close(file.fd);
     return status;
@@ -53,7 +53,7 @@ pp_replay_step pp_replay_file_next(pp_replay_file *file)
 {
     const pp_replay_step step = pp_replay_next(&file->replay);
     if (pp_replay_has_stopped(step))
-        hide_progress(file);
+        pp_replay_file_hide_progress(file);
     else
         pp_replay_file_show_progress(file);
     return step;
@@ -61,7 +61,7 @@ pp_replay_step pp_replay_file_next(pp_replay_file *file)
 
 int pp_replay_file_fail(pp_replay_file *file, const pp_error *error)
 {
-    hide_progress(file);
+    pp_replay_file_hide_progress(file);
     fflush(stdout);
     pp_report_in(file->path, error);
     return PP_EXIT_FAILURE;
@@ -70,7 +70,7 @@ int pp_replay_file_fail(pp_replay_file *file, const pp_error *error)
 int pp_replay_file_conclude(pp_replay_file *file)
 {
     const pp_replay *replay = &file->replay;
-    hide_progress(file);
+    pp_replay_file_hide_progress(file);
     fflush(stdout);
     if (replay->missing_ticks > 0)
         fprintf(stderr,

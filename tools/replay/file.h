@@ -24,6 +24,7 @@ int pp_with_replay(const char *path, int (*use)(pp_replay_file *file, const void
 
 /// Call as reading goes on. On a terminal, and once it takes a while, it shows how far it is.
 void pp_replay_file_show_progress(pp_replay_file *file);
+void pp_replay_file_hide_progress(pp_replay_file *file);
 
 /// `pp_replay_next`, with progress.
 pp_replay_step pp_replay_file_next(pp_replay_file *file);

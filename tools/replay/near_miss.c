@@ -43,13 +43,13 @@ void pp_near_miss_measure(pp_near_miss *miss, const pp_replay *replay, pp_vec3 f
             measure_body(miss, replay, &replay->frame.bodies.rows[n], from, to, tick);
 }
 
-void pp_near_miss_print(const pp_near_miss *miss)
+void pp_near_miss_print(const pp_near_miss *miss, FILE *out)
 {
     if (miss->body == PP_NO_BODY) return;
     const char *where = miss->fell_short                    ? "short of"
                         : miss->beside >= fabs(miss->above) ? "wide of"
                         : miss->above > 0                   ? "over"
                                                             : "under";
-    printf("At its nearest, in tick %" PRIu32 ", it was %.2f tiles %s %s.\n", miss->tick,
-           hypot(miss->beside, miss->above), where, miss->title.text);
+    fprintf(out, "At its nearest, in tick %" PRIu32 ", it was %.2f tiles %s %s.\n", miss->tick,
+            hypot(miss->beside, miss->above), where, miss->title.text);
 }

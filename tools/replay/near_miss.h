@@ -22,5 +22,5 @@ typedef struct pp_near_miss {
 void pp_near_miss_measure(pp_near_miss *miss, const pp_replay *replay, pp_vec3 from, pp_vec3 to,
                           uint32_t tick);
 
-/// One line on standard output, if there was a body.
-void pp_near_miss_print(const pp_near_miss *miss);
+/// One line, if there was a body.
+void pp_near_miss_print(const pp_near_miss *miss, FILE *out);

@@ -18,7 +18,7 @@ void pp_playback_seek(pp_playback *playback, uint32_t tick)
 }
 
 /// Sight is asked of an event's place, which a file may put anywhere.
-static void add_events(const pp_replay *replay, pp_events *events)
+void pp_replay_add_events(const pp_replay *replay, pp_events *events)
 {
     const pp_frame *frame = &replay->frame;
     for (int32_t n = 0; n < frame->events.count; n++) {
@@ -36,14 +36,15 @@ static int32_t advance(pp_playback *playback, pp_events *events)
     pp_replay *replay = playback->replay;
     if (playback->fresh) {
         playback->fresh = false;
-        add_events(replay, events);
+        pp_replay_add_events(replay, events);
         return 1;
     }
     if (!playback->paused) playback->owed += playback->speed;
     const int32_t due = (int32_t)playback->owed;
     playback->owed -= due;
     int32_t played = 0;
-    for (; played < due && pp_replay_next_tick(replay); played++) add_events(replay, events);
+    for (; played < due && pp_replay_next_tick(replay); played++)
+        pp_replay_add_events(replay, events);
     playback->ticks_at_end += pp_replay_has_stopped(replay->last_step);
     return played;
 }

@@ -22,6 +22,9 @@ typedef struct pp_playback {
 /// The next thing to be shown is this tick, or the last if there is no such tick.
 void pp_playback_seek(pp_playback *playback, uint32_t tick);
 
+/// Those of the frame at hand, fit to be put through a vision.
+void pp_replay_add_events(const pp_replay *replay, pp_events *events);
+
 /// The `show` of a `pp_projector`.
 bool pp_playback_show(void *context, pp_world *world, pp_events *events);
 

@@ -3,6 +3,9 @@
 #include "tools/replay/near_miss.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+enum { ARC_STEP_TICKS = 4 };
 
 typedef struct phrase {
     char text[240];
@@ -13,8 +16,10 @@ typedef struct stretch {
     pp_vec3 from, to;
 } stretch;
 
-typedef struct story {
-    pp_replay *replay;
+typedef struct pp_story {
+    pp_replay *replay, *past;
+    FILE *out;
+    pp_buffer *path;
     pp_event fire;
     const pp_weapon *weapon;
     /// The last place that it is known to have been.
@@ -68,13 +73,13 @@ static void tell_of_rewind(const story *self)
 {
     const int32_t ticks = self->fire.rewind_ticks;
     if (ticks == 0)
-        puts("  No rewind was used: it met bodies where they were.");
+        fputs("  No rewind was used: it met bodies where they were.\n", self->out);
     else
-        printf("  A rewind of %d tick%s (%.0f ms) was used: %s.\n", (int)ticks,
-               ticks == 1 ? "" : "s", ticks * 1000.0 / self->replay->rules.tick_rate,
-               self->weapon->kind == PP_WEAPON_BULLET
-                   ? "it flew those ticks at once, past bodies as they were then"
-                   : "it met bodies where they were that long before");
+        fprintf(self->out, "  A rewind of %d tick%s (%.0f ms) was used: %s.\n", (int)ticks,
+                ticks == 1 ? "" : "s", ticks * 1000.0 / self->replay->rules.tick_rate,
+                self->weapon->kind == PP_WEAPON_BULLET
+                    ? "it flew those ticks at once, past bodies as they were then"
+                    : "it met bodies where they were that long before");
 }
 
 static void tell_of_firing(story *self)
@@ -82,21 +87,27 @@ static void tell_of_firing(story *self)
     static const char *const kinds[] = {"bullet", "hitscan", "slash", "sector"};
     const pp_replay *replay = self->replay;
     const pp_event *fire = &self->fire;
-    printf("Shot %" PRIu32 ": %s fired \"%s\" (%s) in tick %" PRIu32 ", at %s.\n", fire->shot,
-           pp_replay_body_title(replay, fire->unit).text, pp_safe(self->weapon->name).text,
-           kinds[self->weapon->kind], fire->tick,
-           pp_format_moment(fire->tick, replay->rules.tick_rate).text);
-    printf("  %s at %s, heading %.2f degrees", flies(self) ? "The muzzle was" : "It started",
-           place(fire->at).text, degrees(fire->heading));
+    fprintf(self->out, "Shot %" PRIu32 ": %s fired \"%s\" (%s) in tick %" PRIu32 ", at %s.\n",
+            fire->shot, pp_replay_body_title(replay, fire->unit).text,
+            pp_safe(self->weapon->name).text, kinds[self->weapon->kind], fire->tick,
+            pp_format_moment(fire->tick, replay->rules.tick_rate).text);
+    fprintf(self->out, "  %s at %s, heading %.2f degrees",
+            flies(self) ? "The muzzle was" : "It started", place(fire->at).text,
+            degrees(fire->heading));
     const pp_body_row *body = pp_frame_body(&replay->frame, fire->unit);
-    if (body) printf(" with a pitch of %.2f", degrees(pp_angle_signed(body->pitch)));
-    puts(".");
+    if (body) fprintf(self->out, " with a pitch of %.2f", degrees(pp_angle_signed(body->pitch)));
+    fputs(".\n", self->out);
     if (body && body->aim != fire->heading)
-        printf("  Spread and fan turned it %.2f degrees from the aim of %.2f.\n",
-               degrees(pp_angle_signed(fire->heading - body->aim)), degrees(body->aim));
+        fprintf(self->out, "  Spread and fan turned it %.2f degrees from the aim of %.2f.\n",
+                degrees(pp_angle_signed(fire->heading - body->aim)), degrees(body->aim));
     tell_of_rewind(self);
     self->at = fire->at;
     self->miss = (pp_near_miss){.by = fire->unit, .team = body ? body->team : PP_NONE};
+}
+
+static void mark_path(const story *self, uint32_t tick)
+{
+    if (self->path) pp_buffer_add(self->path, &(pp_waypoint){tick, self->at}, sizeof(pp_waypoint));
 }
 
 static void fly_to(story *self, pp_vec3 to, uint32_t tick)
@@ -112,45 +123,46 @@ static void fly_to(story *self, pp_vec3 to, uint32_t tick)
 static void tell_of_cover(story *self, const pp_event *event)
 {
     const pp_share cover = self->replay->map.walls[event->wall].traits.cover;
-    printf("met %s at %s, rolled %.2f against its cover of %.2f, and %s.\n",
-           obstacle(self, event->wall).text, place(event->at).text, percent(event->roll),
-           percent(cover), event->stopped ? "was stopped" : "passed");
+    fprintf(self->out, "met %s at %s, rolled %.2f against its cover of %.2f, and %s.\n",
+            obstacle(self, event->wall).text, place(event->at).text, percent(event->roll),
+            percent(cover), event->stopped ? "was stopped" : "passed");
 }
 
 static void tell_of_hit(story *self, const pp_event *event)
 {
     const pp_blade *blade = &self->weapon->blade;
     const pp_body_row *target = pp_frame_body(&self->replay->frame, event->target);
-    printf("hit %s at %s", pp_replay_body_title(self->replay, event->target).text,
-           place(event->at).text);
+    fprintf(self->out, "hit %s at %s", pp_replay_body_title(self->replay, event->target).text,
+            place(event->at).text);
     if (self->weapon->kind == PP_WEAPON_SLASH && event->zone >= 0 &&
         event->zone < blade->zone_count)
-        printf(" with the zone \"%s\"", pp_safe(blade->zones[event->zone].name).text);
-    printf(" for %d damage", (int)event->damage);
+        fprintf(self->out, " with the zone \"%s\"", pp_safe(blade->zones[event->zone].name).text);
+    fprintf(self->out, " for %d damage", (int)event->damage);
     // Other shots may have hit it in the same tick.
     if (target && target->hp > 0)
-        printf(", and that body ended the tick with %d hp", (int)target->hp);
-    if (target && target->hp <= 0) printf(", and that body died in the tick");
-    puts(".");
+        fprintf(self->out, ", and that body ended the tick with %d hp", (int)target->hp);
+    if (target && target->hp <= 0) fprintf(self->out, ", and that body died in the tick");
+    fputs(".\n", self->out);
     self->hits++;
 }
 
 static void tell_of_event(story *self, const pp_event *event)
 {
     const phrase wall = obstacle(self, event->wall), at = place(event->at);
-    printf("  In tick %" PRIu32 " it ", event->tick);
+    fprintf(self->out, "  In tick %" PRIu32 " it ", event->tick);
     if (event->kind == PP_EVENT_COVER) tell_of_cover(self, event);
     if (event->kind == PP_EVENT_HIT) tell_of_hit(self, event);
-    if (event->kind == PP_EVENT_DESTROYED) printf("destroyed %s.\n", wall.text);
+    if (event->kind == PP_EVENT_DESTROYED) fprintf(self->out, "destroyed %s.\n", wall.text);
     if (event->kind == PP_EVENT_RICOCHET)
-        printf("ricocheted off %s at %s, to a heading of %.2f degrees at %.2f tiles a second.\n",
-               wall.text, at.text, degrees(event->heading), tiles(event->speed));
+        fprintf(self->out,
+                "ricocheted off %s at %s, to a heading of %.2f degrees at %.2f tiles a second.\n",
+                wall.text, at.text, degrees(event->heading), tiles(event->speed));
     if (event->kind == PP_EVENT_IMPACT) {
-        printf("struck %s at %s.\n", wall.text, at.text);
+        fprintf(self->out, "struck %s at %s.\n", wall.text, at.text);
         snprintf(self->ending.text, sizeof self->ending.text, "%.220s stopped it", wall.text);
     }
     if (event->kind == PP_EVENT_EXPIRE) {
-        printf("expired at %s.\n", at.text);
+        fprintf(self->out, "expired at %s.\n", at.text);
         if (flies(self))
             snprintf(self->ending.text, sizeof self->ending.text,
                      "it used up its range of %.2f tiles", tiles(self->weapon->ballistics.range));
@@ -167,47 +179,80 @@ static void tell_of_tick(story *self)
             continue;
         const pp_event event = pp_event_of_row(row, frame->ticks - 1);
         if (event.kind != PP_EVENT_DESTROYED) fly_to(self, event.at, event.tick);
+        if (event.kind != PP_EVENT_DESTROYED) mark_path(self, event.tick);
         tell_of_event(self, &event);
     }
     const pp_bullet_row *bullet = pp_frame_find(frame, PP_SHEET_BULLETS, self->fire.shot);
-    if (bullet) fly_to(self, bullet->at, frame->ticks - 1);
-}
-
-/// Returns whether the replay holds the shot's whole life.
-static bool follow(story *self)
-{
-    pp_replay *replay = self->replay;
-    for (uint32_t ticks = replay->frame.ticks;; ticks++) {
-        tell_of_tick(self);
-        if (!pp_replay_shot_is_live(replay, self->fire.shot)) return true;
-        if (!pp_replay_next_tick(replay) || replay->frame.ticks != ticks + 1) return false;
-    }
+    if (!bullet) return;
+    fly_to(self, bullet->at, frame->ticks - 1);
+    if (self->weapon->ballistics.gravity != 0 && frame->ticks % ARC_STEP_TICKS == 0)
+        mark_path(self, frame->ticks - 1);
 }
 
 static void measure_against_the_past(story *self)
 {
     const stretch *stretches = (const void *)self->rewound.data;
     if (self->rewound.size == 0 || (uint32_t)self->fire.rewind_ticks > self->fire.tick) return;
-    pp_replay_seek(self->replay, self->fire.tick + 1 - (uint32_t)self->fire.rewind_ticks);
-    for (size_t n = 0; self->replay->has_frame && n < self->rewound.size / sizeof *stretches; n++)
-        pp_near_miss_measure(&self->miss, self->replay, stretches[n].from, stretches[n].to,
+    pp_replay_seek(self->past, self->fire.tick + 1 - (uint32_t)self->fire.rewind_ticks);
+    for (size_t n = 0; self->past->has_frame && n < self->rewound.size / sizeof *stretches; n++)
+        pp_near_miss_measure(&self->miss, self->past, stretches[n].from, stretches[n].to,
                              self->fire.tick);
 }
 
 static void tell_of_outcome(story *self, bool whole)
 {
     if (self->hits > 0) {
-        printf("It hit %" PRId64 " %s.\n", self->hits, self->hits == 1 ? "body" : "bodies");
+        fprintf(self->out, "It hit %" PRId64 " %s.\n", self->hits,
+                self->hits == 1 ? "body" : "bodies");
     } else if (!whole) {
-        puts("It had hit nothing when the replay stops.");
+        fputs("It had hit nothing when the replay stops.\n", self->out);
     } else {
         const char *otherwise =
             flies(self) ? "a new round removed it"
                         : "any body that it could harm was out of its sweep or behind a wall";
-        printf("It missed: %s.\n", self->ending.text[0] ? self->ending.text : otherwise);
+        fprintf(self->out, "It missed: %s.\n",
+                self->ending.text[0] ? self->ending.text : otherwise);
         measure_against_the_past(self);
-        pp_near_miss_print(&self->miss);
+        pp_near_miss_print(&self->miss, self->out);
     }
+}
+
+pp_story *pp_story_begin(const pp_story_def *def)
+{
+    story *self = malloc(sizeof *self);
+    if (!self) return NULL;
+    *self = (story){.replay = def->replay,
+                    .past = def->past,
+                    .out = def->out,
+                    .path = def->path,
+                    .fire = def->fire,
+                    .weapon = &def->replay->rules.weapons[def->fire.weapon]};
+    tell_of_firing(self);
+    return self;
+}
+
+bool pp_story_go_on(pp_story *self)
+{
+    tell_of_tick(self);
+    return pp_replay_shot_is_live(self->replay, self->fire.shot);
+}
+
+int64_t pp_story_end(pp_story *self, bool whole)
+{
+    const int64_t hits = self->hits;
+    tell_of_outcome(self, whole);
+    pp_buffer_free(&self->rewound);
+    free(self);
+    return hits;
+}
+
+/// Returns whether the replay holds the shot's whole life.
+static bool follow(story *self)
+{
+    pp_replay *replay = self->replay;
+    for (uint32_t ticks = replay->frame.ticks; pp_story_go_on(self); ticks++)
+        if (!pp_replay_next_tick(replay) || replay->frame.ticks != ticks + 1) return false;
+    return true;
 }
 
 /// To the last keyframe from before the shot, by halving.
@@ -248,11 +293,10 @@ static bool find_fire(pp_replay *replay, uint32_t shot, pp_event *fire, pp_error
 
 bool pp_story_tell(pp_replay *replay, uint32_t shot, pp_error *error)
 {
-    story self = {.replay = replay};
-    if (!find_fire(replay, shot, &self.fire, error)) return false;
-    self.weapon = &replay->rules.weapons[self.fire.weapon];
-    tell_of_firing(&self);
-    tell_of_outcome(&self, follow(&self));
-    pp_buffer_free(&self.rewound);
+    pp_story_def def = {.replay = replay, .past = replay, .out = stdout};
+    if (!find_fire(replay, shot, &def.fire, error)) return false;
+    story *self = pp_story_begin(&def);
+    if (!self) return pp_fail_memory(error);
+    pp_story_end(self, follow(self));
     return true;
 }

@@ -99,7 +99,7 @@ export class Hud {
     if (!this.#lines.has(event)) {
       const weapon = this.rules.weapons[event.weapon]?.name;
       this.#lines.set(event, {
-        killer: who(event.killer),
+        killer: who(event.killer, event.killer_player),
         weapon,
         victim: who(event.unit, event.player),
       });
