@@ -4,7 +4,7 @@
 local NAMES = { [0] = "Blue", "Red" }
 local GOALS = { [0] = "blue goal", "red goal" }
 local NET = { 10, 5 }
-local SERVE_SPEED, TOP_SPEED = 6, 15
+local SERVE_SPEED, TOP_SPEED = 6, 12
 -- In seconds: before a serve, and how long the ball may stay on one side.
 local PAUSE, SHOT_CLOCK = 1.5, 8
 
