@@ -1,13 +1,10 @@
 // Keeps the still part of the picture in squares of pixels, so that a frame costs a few copies
 // however large the map is.
 
-import { groundColour } from "./ground.js";
+import { paintOverview } from "./overview.js";
 import { INK } from "./palette.js";
 import { Pen, newSurface } from "./pen.js";
 import { overlap } from "./scenery.js";
-import { topOf } from "./terrain.js";
-import { lookOf } from "./wall_looks.js";
-import { outlineOf } from "./wall_pieces.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Box} from "./content.js" */
@@ -15,8 +12,9 @@ import { outlineOf } from "./wall_pieces.js";
 /** @typedef {{box: Box, surface: CanvasRenderingContext2D, stale: boolean}} Square */
 
 const SIDE = 256;
-/** Below this many CSS pixels to a tile, the overview is all that is drawn. */
+/** Below this many CSS pixels to a tile, only the overview of a large map is drawn. */
 export const LEAST_DETAILED_SCALE = 6;
+const ALWAYS_DETAILED_TILES = 20_000;
 /** What a frame may spend on painting squares. Those left over are shown coarsely until later. */
 const BUDGET_MS = 8;
 
@@ -55,7 +53,8 @@ export class Backdrop {
       this.#squares.clear();
       this.#pixels = camera.pixels;
     }
-    const detailed = camera.scale >= LEAST_DETAILED_SCALE;
+    const { floors } = this.scenery.terrain;
+    const detailed = camera.scale >= LEAST_DETAILED_SCALE || floors.length <= ALWAYS_DETAILED_TILES;
     const { squares, missing } = detailed ? this.#gather(camera) : { squares: [], missing: 1 };
     this.complete = !missing;
     ctx.fillStyle = INK;
@@ -122,49 +121,4 @@ export class Backdrop {
     this.scenery.paint(new Pen(surface, this.#pixels), box, []);
     return { box, surface, stale: false };
   }
-}
-
-/** The whole map at a few pixels to a tile. @type {(scenery: Scenery, bounds: Box) => HTMLCanvasElement} */
-function paintOverview({ terrain, map }, bounds) {
-  const tall = Math.ceil(bounds.bottom - bounds.top);
-  const squash = Math.min(1, 4096 / tall);
-  const flat = newSurface(map.width, Math.ceil(tall * squash));
-  const image = flat.createImageData(map.width, flat.canvas.height);
-  const words = new DataView(image.data.buffer);
-  /** @type {(colour: string) => number} */
-  const wordOf = (colour) => parseInt(colour.slice(1), 16) * 256 + 255;
-  const ink = wordOf(INK);
-  for (let n = 0; n < words.byteLength; n += 4) words.setUint32(n, ink);
-  const colours = new Map();
-  for (let j = 0; j < map.height; j++) {
-    for (let i = 0; i < map.width; i++) {
-      for (let layer = 0; layer <= terrain.platforms(i, j).length; layer++) {
-        const slab = terrain.slab(i, j, layer);
-        if (!slab) continue;
-        if (!colours.has(slab)) colours.set(slab, wordOf(groundColour(terrain, slab, i, j)));
-        const row = Math.floor((j + 0.5 - topOf(slab, i + 0.5, j + 0.5) - bounds.top) * squash);
-        const end = layer || j + 1 === map.height ? row + 1 : row + 3;
-        for (let y = Math.max(0, row); y < Math.min(end, image.height); y++) {
-          words.setUint32(4 * (y * map.width + i), colours.get(slab));
-        }
-      }
-    }
-  }
-  flat.putImageData(image, 0, 0);
-
-  const fine = Math.min(8, Math.floor(2048 / Math.max(map.width, image.height)) || 1);
-  const ctx = newSurface(map.width * fine, image.height * fine);
-  ctx.imageSmoothingEnabled = false;
-  ctx.drawImage(flat.canvas, 0, 0, ctx.canvas.width, ctx.canvas.height);
-  ctx.scale(fine, ctx.canvas.height / (bounds.bottom - bounds.top));
-  ctx.lineWidth = 1 / fine;
-  for (const wall of map.walls) {
-    const points = outlineOf(wall);
-    const lift = (terrain.groundAt(points[0], points[1], wall.bottom) ?? 0) + bounds.top;
-    ctx.beginPath();
-    for (let n = 0; n < points.length; n += 2) ctx.lineTo(points[n], points[n + 1] - lift);
-    ctx.strokeStyle = lookOf(wall).colour;
-    ctx.stroke();
-  }
-  return ctx.canvas;
 }

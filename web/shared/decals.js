@@ -1,7 +1,9 @@
-// What is painted on the ground: spawns, regions and highlighted tiles.
+// What is painted on the ground: spawns, door mats, regions and highlighted tiles.
 
+import { circlePoints } from "./content.js";
 import { teamColour } from "./palette.js";
-import { circle } from "./pen.js";
+import { LOOKS } from "./wall_looks.js";
+import { outlineOf } from "./wall_pieces.js";
 
 /** @import {Box, GameMap, Region} from "./content.js" */
 /** @import {Decal} from "./ground.js" */
@@ -21,28 +23,42 @@ export function boxOf(points, margin = 0) {
 
 /** @type {(map: GameMap, terrain: Terrain) => Decal[]} */
 export function mapDecals(map, terrain) {
-  const spawns = map.spawns.map(({ team, x, y, z }) => {
-    const ground = terrain.groundAt(x, y, z) ?? 0;
+  /** @type {(points: number[], z: number, colour: string, width: number) => Decal} */
+  const line = (points, z, colour, width) => {
+    const ground = terrain.groundAt(points[0], points[1], z) ?? 0;
+    const path = pathOf(points);
     return {
-      box: boxOf([x, y], 0.4),
+      box: boxOf(points, width),
       bottom: ground - 0.5,
       top: ground + 0.5,
-      /** @param {CanvasRenderingContext2D} ctx */
       draw(ctx) {
-        circle(ctx, x, y, 0.3);
-        ctx.strokeStyle = `${teamColour(team)}58`;
-        ctx.lineWidth = 0.07;
-        ctx.stroke();
+        ctx.strokeStyle = colour;
+        ctx.lineWidth = width;
+        ctx.stroke(path);
       },
     };
+  };
+  const spawns = map.spawns.map(({ team, x, y, z }) => {
+    const ring = circlePoints([x, y, 0.3]);
+    return line([...ring, ring[0], ring[1]], z, `${teamColour(team)}68`, 0.07);
   });
-  return [...map.regions.map(regionDecal), ...spawns];
+  // A door in a wall that runs north is seen edge-on, so a mat shows where it is.
+  const mats = map.walls
+    .filter((wall) => wall.door)
+    .map((wall) => line(outlineOf(wall), wall.bottom, `${LOOKS.door.colour}40`, 0.9));
+  return [...map.regions.map(regionDecal), ...spawns, ...mats];
+}
+
+/** @param {number[]} points */
+function pathOf(points) {
+  const path = new Path2D();
+  for (let n = 0; n < points.length; n += 2) path.lineTo(points[n], points[n + 1]);
+  return path;
 }
 
 /** @type {(region: Region) => Decal} */
 function regionDecal({ points, team, bottom, top }) {
-  const outline = new Path2D();
-  for (let n = 0; n < points.length; n += 2) outline.lineTo(points[n], points[n + 1]);
+  const outline = pathOf(points);
   outline.closePath();
   return {
     box: boxOf(points, 0.1),

@@ -103,7 +103,7 @@ function drawNumbers({ ctx, camera, figures }, recent) {
   }
   for (const [body, { points, age }] of totals) {
     const figure = figures.get(body);
-    if (!figure || figure.type.hp > 1000 * Math.abs(points)) continue;
+    if (!figure?.row.hp || figure.type.hp > 1000 * Math.abs(points)) continue;
     const { x, y } = camera.toScreen(
       figure.x + figure.radius,
       figure.y,

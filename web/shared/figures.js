@@ -87,17 +87,38 @@ function drawFigure(ctx, figure, colour) {
   if (!row.hp) return drawRemains(ctx, radius, colour);
   if (isBall(figure)) return drawBall(ctx, -height / 2, radius, "#e9f27a");
   if (!isUnit(figure)) return drawDrum(ctx, radius, height, colour);
-  const head = Math.min(0.74 * radius, height / 3);
+  const head = Math.min(0.8 * radius, height / 4);
   const armed = figure.type.weapons.length > 0;
   if (armed && Math.sin(aim) < 0) drawWeapon(ctx, figure);
+  drawLegs(ctx, figure, shade(colour, -0.45));
   ctx.beginPath();
-  ctx.ellipse(0, -0.15 * radius, radius, 0.75 * radius, 0, 0, Math.PI);
-  ctx.ellipse(0, 1.5 * head + radius / 2 - height, 0.88 * radius, 0.6 * radius, 0, Math.PI, 0);
-  ctx.closePath();
+  const [shoulders, hips] = [height - 1.55 * head, 0.3 * height];
+  ctx.roundRect(-radius, -shoulders, 2 * radius, shoulders - hips, [
+    0.75 * radius,
+    0.75 * radius,
+    0.45 * radius,
+    0.45 * radius,
+  ]);
   finish(ctx, colour, radius);
   drawBall(ctx, head - height, head, shade(colour, 0.45));
   if (Math.sin(aim) > -0.5) drawVisor(ctx, head - height, head, aim);
   if (armed && Math.sin(aim) >= 0) drawWeapon(ctx, figure);
+}
+
+/** The stride follows from where it is, so it needs no memory. @type {(ctx: Context, figure: Figure, colour: string) => void} */
+function drawLegs(ctx, { x, y, radius, height, row, type }, colour) {
+  const walking = (row.dx || row.dy) && type.speed && !row.airborne;
+  const stride = walking ? Math.sin(5 * (Math.abs(row.dx) > Math.abs(row.dy) ? x : y)) : 0;
+  ctx.beginPath();
+  for (const side of [-1, 1]) {
+    const lift = Math.max(row.airborne, side * stride) * 0.1 * height;
+    ctx.moveTo(0.45 * side * radius, -0.4 * height);
+    ctx.lineTo(
+      (0.45 * side + 0.3 * side * stride * Math.sign(row.dx)) * radius,
+      -0.2 * radius - lift,
+    );
+  }
+  strokeOutlined(ctx, colour, 0.62 * radius, 0.62 * radius + 0.09);
 }
 
 /** Fills the path as lit from the left, and outlines it. @type {(ctx: Context, colour: string, radius: number) => void} */

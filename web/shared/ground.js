@@ -15,20 +15,20 @@ import { topOf } from "./terrain.js";
  * @property {number} top
  * @property {(ctx: CanvasRenderingContext2D) => void} draw In tiles of the plan.
  */
-/** @typedef {{ax: number, ay: number, bx: number, by: number, low: number, high: number}} Caster */
 
 /** How far the map's rim is drawn below its lowest floor. */
 export const SKIRT = 0.5;
 
 /** Where a shadow falls, for each tile of height; none is longer than a tile. */
-const SUN = { x: 0.42, y: 0.3, highest: 2.3 };
+const SUN = { x: 0.42, y: 0.24, highest: 2.3 };
 
 export const GROUND_COLOURS = {
-  floor: "#3d4b52",
-  platform: "#8a8270",
-  blocked: "#1d242e",
+  floor: "#4a5b5e",
+  platform: "#a3957a",
+  blocked: "#2c3442",
+  face: "#5f594f",
   harmful: "#c8451f",
-  slow: "#6b4a26",
+  slow: "#73573a",
   fast: "#3f93b8",
   sheltered: "#3d7d45",
 };
@@ -47,7 +47,7 @@ export function modifierColour({ damage, speed }) {
 export function groundColour(terrain, slab, x, y) {
   if (slab.kind === "blocked") return GROUND_COLOURS.blocked;
   const height = (topOf(slab, x, y) - terrain.low) / Math.max(2.5, terrain.high - terrain.low);
-  let colour = mix(GROUND_COLOURS.floor, "#84958c", clamp(height, 0, 1));
+  let colour = mix(GROUND_COLOURS.floor, "#93a596", clamp(height, 0, 1));
   if (slab.kind === "platform") colour = mix(colour, GROUND_COLOURS.platform, 0.6);
   if (slab.modifier) colour = mix(colour, modifierColour(slab.modifier), 0.7);
   return shade(colour, clamp(0.12 * (slab.slopeX + slab.slopeY), -0.25, 0.15));
@@ -77,7 +77,8 @@ export function drawSurface(pen, terrain, { slab, j, left, right }) {
     pen.fill(colour, strip);
     if (slab.slopeX) pen.stroke(colour, 0, strip.slice(0, 6));
   }
-  if (pen.pixels < 12 || slab.kind === "blocked") return;
+  if (pen.pixels < 12) return;
+  if (slab.kind === "blocked") return drawHatching(pen, slab, left, right, j);
   const lines = [onSlab(slab, left, j, right, j)];
   for (let i = left; i < right; i++) lines.push(onSlab(slab, i, j, i, j + 1));
   pen.stroke("#0e121822", 0, ...lines);
@@ -100,6 +101,16 @@ export function drawSurface(pen, terrain, { slab, j, left, right }) {
   pen.stroke(steepness > 1.2 ? "#ff726866" : "#ffffff40", 0.06, ...arrows);
 }
 
+/** As a plan marks what it cuts through. @type {(pen: Pen, slab: Slab, left: number, right: number, j: number) => void} */
+function drawHatching(pen, slab, left, right, j) {
+  const lines = [];
+  for (let i = left; i < right; i++) {
+    lines.push(onSlab(slab, i, j + 1, i + 1, j), onSlab(slab, i, j + 0.5, i + 0.5, j));
+    lines.push(onSlab(slab, i + 0.5, j + 1, i + 1, j + 0.5));
+  }
+  pen.stroke("#3d485a", 0, ...lines);
+}
+
 /**
  * Whether the ground goes on from a slab into the next tile, at a point of their edge.
  * @type {(terrain: Terrain, slab: Slab, i: number, j: number, x: number, y: number) => boolean}
@@ -112,7 +123,7 @@ function goesOn(terrain, slab, i, j, x, y) {
 }
 
 /** The faces that look south, and a rim along each drop. @type {(pen: Pen, terrain: Terrain, run: Run) => void} */
-export function drawEdges(pen, terrain, { slab, j, left, right }) {
+export function drawEdges(pen, terrain, { slab, layer, j, left, right }) {
   const faces = [];
   const rims = [];
   for (let i = left; i < right; i++) {
@@ -138,56 +149,75 @@ export function drawEdges(pen, terrain, { slab, j, left, right }) {
     if (!goesOn(terrain, slab, beside, j, x, j + 0.5))
       rims.push(onSlab(slab, inside, j, inside, j + 1));
   }
-  const colour = groundColour(terrain, slab, slab.slopeX ? 0 : left, j + 0.5);
   const blocked = slab.kind === "blocked";
   if (faces.length)
-    pen.fill(blocked ? "#2b3542" : mix("#293139", colour, slab.slopeX ? 0 : 0.1), ...faces);
-  if (rims.length) pen.stroke(blocked ? "#66758a" : "#c9d6d080", 0, ...rims);
+    pen.fill(blocked ? "#1a2029" : layer ? "#6e624d" : GROUND_COLOURS.face, ...faces);
+  if (faces.length && !blocked && pen.pixels >= 18) drawJoints(pen, faces);
+  if (rims.length) pen.stroke(blocked ? "#7c8ba1" : "#dbe6df90", 0, ...rims);
 }
 
-/** @type {(terrain: Terrain, run: Run) => Caster[]} */
+/** Masonry, which tells a face from a shadow. @type {(pen: Pen, faces: number[][]) => void} */
+function drawJoints(pen, faces) {
+  const lines = [];
+  for (const [i, y, topA, , , topB, , , footB, , , footA] of faces) {
+    const [top, foot] = [Math.min(topA, topB), Math.max(footA, footB)];
+    for (let n = Math.floor(2 * top); n / 2 > foot && n > 2 * top - 40; n--) {
+      const joint = i + (n % 2 ? 0.25 : 0.75);
+      lines.push(
+        [i, y, n / 2, i + 1, y, n / 2],
+        [joint, y, n / 2, joint, y, Math.max(foot, (n - 1) / 2)],
+      );
+    }
+  }
+  pen.stroke("#0e121838", 0, ...lines);
+}
+
+/**
+ * The faces of nearby terrain that may shade a run.
+ * @type {(terrain: Terrain, run: Run) => number[][]}
+ */
 export function terrainCasters(terrain, { slab: own, j, left, right }) {
-  const casters = [];
+  const faces = [];
   for (let y = j - 1; y <= j; y++) {
     for (let x = left - 1; x < right; x++) {
       for (let layer = terrain.platforms(x, y).length; layer >= 0; layer--) {
         const slab = terrain.slab(x, y, layer);
         if (!slab || slab === own) continue;
         const high = topOf(slab, x + 0.5, y + 0.5);
-        if (high < topOf(own, x + 0.5, y + 0.5) + 0.3) continue;
-        const low = high - slab.thickness;
-        casters.push({ ax: x, ay: y + 1, bx: x + 1, by: y + 1, low, high });
-        casters.push({ ax: x + 1, ay: y, bx: x + 1, by: y + 1, low, high });
-        if (layer) casters.push({ ax: x, ay: y, bx: x + 1, by: y + 1, low: NaN, high });
+        if (high < topOf(own, x + 0.5, y + 0.5) + 0.2) continue;
+        const depth = Math.min(slab.thickness, 1e6);
+        for (const edge of [
+          onSlab(slab, x, y + 1, x + 1, y + 1),
+          onSlab(slab, x + 1, y, x + 1, y + 1),
+        ]) {
+          const [ax, ay, az, bx, by, bz] = edge;
+          faces.push([...edge, bx, by, bz - depth, ax, ay, az - depth]);
+        }
+        if (layer)
+          faces.push(stripOf(slab, x, x + 1, y).map((v, n) => (n % 3 === 2 ? v - depth : v)));
       }
     }
   }
-  return casters;
+  return faces;
 }
 
-/**
- * A caster is an upright face or, with a `low` that is no number, the level square from a to b.
- * @type {(pen: Pen, run: Run, casters: Caster[]) => void}
- */
+/** Each caster is a face of four corners. @type {(pen: Pen, run: Run, casters: number[][]) => void} */
 export function drawShadows(pen, run, casters) {
   /** @type {number[][]} */
   const shadows = [];
-  for (const { ax, ay, bx, by, low, high } of casters) {
-    const ground = topOf(run.slab, (ax + bx) / 2, (ay + by) / 2);
-    if (high <= ground) continue;
-    /** @type {(x: number, y: number, z: number) => number[]} */
-    const cast = (x, y, z) => {
-      const height = clamp(z - ground, 0, SUN.highest);
+  for (const face of casters) {
+    const corners = [0, 3, 6, 9].map((n) => {
+      const [x, y, z] = face.slice(n, n + 3);
+      const height = clamp(z - topOf(run.slab, x, y), 0, SUN.highest);
       return [x + SUN.x * height, y + SUN.y * height];
-    };
-    const corners = Number.isNaN(low)
-      ? [cast(ax, ay, high), cast(bx, ay, high), cast(bx, by, high), cast(ax, by, high)]
-      : [cast(ax, ay, low), cast(bx, by, low), cast(bx, by, high), cast(ax, ay, high)];
+    });
+    const [a, b, c, d] = corners;
+    const area = (c[0] - a[0]) * (d[1] - b[1]) - (c[1] - a[1]) * (d[0] - b[0]);
     // All are wound one way, so that they join where they overlap.
-    if (!Number.isNaN(low) && (bx - ax) * SUN.y < (by - ay) * SUN.x) corners.reverse();
-    shadows.push(onSlab(run.slab, ...corners.flat()));
+    if (area < 0) corners.reverse();
+    if (Math.abs(area) > 1e-4) shadows.push(onSlab(run.slab, ...corners.flat()));
   }
-  if (shadows.length) within(pen, run, () => pen.fill("#080b1250", ...shadows));
+  if (shadows.length) within(pen, run, () => pen.fill("#080b1850", ...shadows));
 }
 
 /** @type {(pen: Pen, run: Run, decals: Decal[]) => void} */

@@ -19,7 +19,7 @@ import { drawPiece, lookOf, scatter, stands } from "./wall_looks.js";
 import { TALLEST, WallPieces, addTo, isCloud, outlineOf } from "./wall_pieces.js";
 
 /** @import {Box, GameMap, Point} from "./content.js" */
-/** @import {Caster, Decal, Run} from "./ground.js" */
+/** @import {Decal, Run} from "./ground.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Row} from "./tables.js" */
 /** @typedef {{row: number, layer: number, depth: number, box: Box, draw: (pen: Pen) => void}} Sprite */
@@ -149,14 +149,14 @@ export class Scenery {
     drawShadows(pen, run, [...terrainCasters(this.terrain, run), ...this.#wallCasters(run)]);
   }
 
-  /** @type {(run: Run) => Caster[]} */
+  /** @type {(run: Run) => number[][]} */
   #wallCasters({ j, left, right }) {
     const casters = [];
     for (let y = j - 1; y <= j; y++) {
       for (let x = left - 1; x < right; x++) {
-        for (const piece of this.pieces.at(x, y)) {
-          if (this.#isOpaque(piece.wall))
-            casters.push({ ...piece, low: piece.lowA, high: piece.highA });
+        for (const { wall, ax, ay, bx, by, lowA, lowB, highA, highB } of this.pieces.at(x, y)) {
+          if (this.#isOpaque(wall))
+            casters.push([ax, ay, lowA, bx, by, lowB, bx, by, highB, ax, ay, highA]);
         }
       }
     }
@@ -174,16 +174,16 @@ export class Scenery {
     const wall = this.map.walls[index];
     const [x, y, radius] = wall.circle ?? [];
     const z = Math.max(this.terrain.groundAt(x, y, wall.bottom) ?? 0, wall.bottom) + 0.5;
-    if (!overlap(box, boxOf([x, y - z], 1.2 * radius))) return;
+    if (!overlap(box, boxOf([x, y - z], 1.3 * radius))) return;
     if (!stands(wall, this.wallStates.get(index))) return;
     for (let n = 0; n < 12; n++) {
-      const [angle, out] = [n * 2.4, radius * 0.55 * Math.sqrt(n / 11)];
+      const [angle, out] = [n * 2.4, radius * 0.68 * Math.sqrt(n / 11)];
       const [px, py] = [x + out * Math.cos(angle), y - z + out * Math.sin(angle)].map(
         (v) => v * pixels,
       );
       const size = radius * pixels * (0.5 + 0.12 * scatter(x + n, y));
       const puff = ctx.createRadialGradient(px, py, size * 0.4, px, py, size);
-      puff.addColorStop(0, "#cfd4e040");
+      puff.addColorStop(0, "#cfd4e038");
       puff.addColorStop(1, "#cfd4e000");
       ctx.fillStyle = puff;
       circle(ctx, px, py, size);

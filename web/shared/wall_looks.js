@@ -1,6 +1,7 @@
 // How each kind of wall looks, and the drawing of its pieces.
 
 import { shade } from "./palette.js";
+import { circle } from "./pen.js";
 
 /** @import {Wall} from "./content.js" */
 /** @import {Pen} from "./pen.js" */
@@ -20,10 +21,10 @@ import { shade } from "./palette.js";
 export const LOOKS = {
   wall: { name: "Wall", colour: "#b4bcc8", thickness: 0.22 },
   stone: { name: "Stone: shots scatter", colour: "#c4bba8", thickness: 0.26, courses: 0.375 },
-  steel: { name: "Steel: shots mirror", colour: "#cfc6f7", thickness: 0.16 },
+  steel: { name: "Steel: shots mirror", colour: "#c3c8ee", thickness: 0.16 },
   wood: { name: "Breakable", colour: "#c08a55", thickness: 0.16, courses: 0.3 },
   door: { name: "Door", colour: "#ff9f38", thickness: 0.2 },
-  cover: { name: "Partial cover", colour: "#a9c078", thickness: 0.28, courses: 0.28 },
+  cover: { name: "Partial cover", colour: "#a7b57c", thickness: 0.28, courses: 0.28 },
   fence: { name: "Fence", colour: "#d3dba0", thickness: 0.08, posts: true },
   window: { name: "Window", colour: "#7fdcff", thickness: 0.1, opacity: 0.3 },
   field: { name: "Force field", colour: "#ff8ae0", thickness: 0.07, opacity: 0.22 },
@@ -109,7 +110,7 @@ function drawSolid(pen, piece, look, strength) {
   cap.push(bx - nx, by - ny, highB, ax - nx, ay - ny, highA);
   const worn = shade(look.colour, scatter(ax, ay) > strength ? -0.35 : 0);
   pen.fill(worn, cap);
-  if (ux && uy) pen.stroke(worn, 0, [...cap, ...cap.slice(0, 3)]);
+  if (ux && uy) pen.stroke(worn, 0.04, [...cap, ...cap.slice(0, 3)]);
 }
 
 /** Courses, and cracks as it weakens. @type {(pen: Pen, piece: Piece, look: Look, strength: number) => void} */
@@ -131,15 +132,15 @@ function drawGrain(pen, { ax, ay, bx, by, lowA, lowB, highA, highB }, look, stre
 /** @type {(pen: Pen, piece: Piece, look: Look, wall: Wall) => void} */
 function drawPillar(pen, { ax, ay, bx, by, lowA, lowB, highA, highB, capped }, look, wall) {
   const [x, y, radius] = wall.circle ?? [];
-  if (ay + by > 2 * y) {
-    const gleam = Math.max(0, 1 - 3 * Math.abs((ax - x) / radius + 0.4));
-    const colour = shade(faceColour(look, (ax - x) / radius), look === LOOKS.steel ? gleam / 2 : 0);
-    pen.fill(colour, [ax, ay, lowA, bx, by, lowB, bx, by, highB, ax, ay, highA]);
-  }
+  if (ay + by < 2 * y) return;
+  const gleam = Math.max(0, 1 - 3 * Math.abs((ax - x) / radius + 0.4));
+  const colour = shade(faceColour(look, (ax - x) / radius), look === LOOKS.steel ? gleam / 2 : 0);
+  pen.fill(colour, [ax, ay, lowA, bx, by, lowB, bx, by, highB, ax, ay, highA]);
   if (!capped) return;
-  const lid = [x, y, highA, ax, ay, highA, bx, by, highB];
-  pen.fill(look.colour, lid);
-  pen.stroke(look.colour, 0, [...lid, x, y, highA]);
+  // Each piece draws the whole lid, since wedges would show seams.
+  circle(pen.ctx, x * pen.pixels, (y - highA) * pen.pixels, radius * pen.pixels);
+  pen.ctx.fillStyle = look.colour;
+  pen.ctx.fill();
 }
 
 /** @type {(pen: Pen, piece: Piece, look: Look, cover: number) => void} */
@@ -160,7 +161,8 @@ function drawPosts(pen, { ax, ay, bx, by, lowA, lowB, highA, highB }, look, cove
     const along = (ay < by ? n + 0.5 : count - n - 0.5) / count;
     const [x, y] = [ax + (bx - ax) * along, ay + (by - ay) * along];
     const [low, high] = [lowA + (lowB - lowA) * along, highA + (highB - highA) * along];
-    pen.stroke(shade(look.colour, -0.35), width, [x, y, low, x, y, high]);
+    pen.stroke(shade(look.colour, -0.7), width + 0.04, [x, y, low, x, y, high]);
+    pen.stroke(shade(look.colour, -0.25), width, [x, y, low, x, y, high]);
     pen.stroke(look.colour, width, [x, y, high - 0.06, x, y, high + 0.06]);
   }
 }
