@@ -14,6 +14,7 @@ Found = TypeVar("Found")
 MOST_REDIRECTS = 4
 REDIAL_SECONDS = 3
 FAREWELL_SECONDS = 0.5
+LONGEST_POLL_SECONDS = 0.25
 SLICE_SECONDS = 0.004
 
 
@@ -36,7 +37,8 @@ class Client(Session):
         self._address = (host, port)
         self._timeout = timeout
         self._redirects = 0
-        self._heard_at = self._dialled_at = time.monotonic()
+        self._polled_at = time.monotonic()
+        self._silence = self._patience = 0.0
         self._host: Any = None
         self._peer: Any = None
         self._connected = False
@@ -99,7 +101,7 @@ class Client(Session):
             return
         self._host = enet.Host(None, 1, 2, 0, 0)
         self._peer = self._host.connect(address, 2)
-        self._dialled_at = time.monotonic()
+        self._patience = REDIAL_SECONDS
         self.greet()
 
     def _hang_up(self) -> None:
@@ -108,18 +110,25 @@ class Client(Session):
         self._host, self._peer, self._connected = None, None, False
 
     def _exchange(self, wait: float) -> None:
+        # Time that the script spent on other things says nothing of the server.
+        passed = min(LONGEST_POLL_SECONDS, time.monotonic() - self._polled_at)
+        self._polled_at = time.monotonic()
+        self._silence += passed
+        self._patience -= passed
         self._send()
         self._receive(wait)
-        now = time.monotonic()
+        if self.receiver and self.receiver.views and not self.redirect:
+            self._redirects = 0
         if self.goodbye:
             self.close()
         elif self.redirect:
             self._follow(*self.redirect)
-        elif now - self._heard_at > self._timeout:
-            self.leave("timeout", "no answer from {}:{}".format(*self._address))
+        elif self._silence > self._timeout:
+            self.leave("timeout", "no answer from {}:{}; is the server running, and its UDP port "
+                                  "open?".format(*self._address))
             self._connected = False
             self._hang_up()
-        elif now - max(self._heard_at, self._dialled_at) > REDIAL_SECONDS:
+        elif self._patience < 0:
             self._dial()
 
     def _send(self) -> None:
@@ -134,14 +143,15 @@ class Client(Session):
         event = self._host.service(math.ceil(wait * 1000))
         while event.type != enet.EVENT_TYPE_NONE:
             if event.type == enet.EVENT_TYPE_RECEIVE:
-                self._heard_at = time.monotonic()
-                self.receive(event.channelID, event.packet.data, self._heard_at)
+                self._silence, self._patience = 0, REDIAL_SECONDS
+                self.receive(event.channelID, event.packet.data, time.monotonic())
             else:
                 self._connected = event.type == enet.EVENT_TYPE_CONNECT
+                self._patience = REDIAL_SECONDS if self._connected else LONGEST_POLL_SECONDS
             event = self._host.service(0)
 
     def _follow(self, host: str, port: int) -> None:
-        self._redirects = 1 if self.has_view else self._redirects + 1
+        self._redirects += 1
         if self._redirects > MOST_REDIRECTS:
             self.leave("failed", "the servers keep redirecting; check their --advertise-ports")
             self.close()

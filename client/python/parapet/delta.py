@@ -115,7 +115,8 @@ def read_events(reader: Reader, view: WireView, after: int, rules: Rules) -> lis
         mask = USUAL_MASKS.get(kind, 0) if step is Step.USUAL else mask
         _read_fields(reader, event, mask, back, view.tables, rules)
         _follow_shot(event, back, view.tables["shots"], rules)
-        events.append(event)
+        if kind in KINDS:
+            events.append(event)
     return events
 
 

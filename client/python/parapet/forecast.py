@@ -25,6 +25,9 @@ def forecast(baseline: Tables, age: int, rules: Rules) -> Tables:
         shot["flight"] = min(LONGEST, shot["flight"] + 16 * age)
     for row in tables["round"].values():
         row["age_ticks"] = min(LONGEST, row["age_ticks"] + age)
+    for row in tables["turn"].values():
+        if row["ticks_left"] > 0:
+            row["ticks_left"] = max(0, row["ticks_left"] - age)
     return tables
 
 

@@ -1,4 +1,4 @@
-"""Keeps the recent views of one connection, and passes events on once and in order."""
+"""Keeps the recent views of a session, and passes events on once and in order."""
 
 from typing import Any
 
@@ -8,21 +8,28 @@ from .forecast import Rules
 from .readers import Header, PackedReader, PlainReader, Reader
 from .tables import Row
 
+MOST_UNREAD_EVENTS = 65536
+
 
 class Receiver:
-    def __init__(self, map: dict[str, Any], rules: Rules, heard: int = -1) -> None:
-        """`heard` is that of the connection that this one resumes."""
+    def __init__(self, map: dict[str, Any], rules: Rules) -> None:
         self.views: list[WireView] = []
         self.events: list[Row] = []
         self.ack = -1
-        self.heard = heard
+        self.heard = -1
         self.mismatches = 0
         self.event_gaps = 0
         self._rules = rules
         self._counts = {"types": len(rules["units"]), "weapons": len(rules["weapons"]) + 1,
                         "walls": len(map.get("walls", ())) + 1}
-        self._hearing = False
         self._held: list[Row] = []
+        self._held_ticks = (0, 0)
+
+    def start_again(self, welcome_tick: int, same_player: bool) -> None:
+        """For a new connection. Events go on from `heard`, if the match is the one that it was."""
+        self.views, self.ack, self._held = [], -1, []
+        if not same_player or ticks_between(self.heard, welcome_tick) < 0:
+            self.heard = -1
 
     def take_delta(self, delta: list[Any] | bytes) -> int | None:
         """Returns its lead if it gave a new view."""
@@ -40,20 +47,22 @@ class Receiver:
         self._keep(view)
         if header.age == 0 or self.ack != -1:
             self.ack = view.tick
-        if header.has_events and self._hearing and ticks_between(self.heard, baseline.tick) <= 0:
+        if header.has_events and self.heard != -1 and ticks_between(self.heard, baseline.tick) <= 0:
             self._pass_on(events, view.tick)
         return header.lead
 
     def take_events(self, message: dict[str, Any]) -> None:
         after, through = message.get("after") or 0, message.get("through") or 0
         reader = PlainReader([message.get("events") or []])
+        if self._held_ticks != (after, through):
+            self._held, self._held_ticks = [], (after, through)
         self._held += read_events(reader, empty_view(through), after, self._rules)
         if message.get("more"):
             return
-        if self.heard != -1 and ticks_between(self.heard, after) > 0:
+        if self.heard == -1:
+            self.heard = after
+        elif ticks_between(self.heard, after) > 0:
             self.event_gaps += 1
-        if not self._hearing:
-            self.heard, self._hearing = after, True
         self._pass_on(self._held, through)
         self._held = []
 
@@ -75,5 +84,6 @@ class Receiver:
 
     def _pass_on(self, events: list[Row], through: int) -> None:
         self.events += [event for event in events if ticks_between(self.heard, event["tick"]) > 0]
+        del self.events[:-MOST_UNREAD_EVENTS]
         if ticks_between(self.heard, through) > 0:
             self.heard = through

@@ -7,6 +7,7 @@ import msgpack
 
 from .arithmetic import TICKS, ticks_between
 from .clock import Clock
+from .mailbox import Mailbox, Message
 from .outbox import Outbox
 from .readers import NO_LEAD, Malformed
 from .receiver import Receiver
@@ -17,8 +18,6 @@ from .view import Event, View, event_of, view_of
 CONTROL, PLAY = 0, 1
 QUIET_SECONDS = 0.05
 MOST_SQUAD = 32
-
-Message = dict[str, Any]
 
 
 class Goodbye(NamedTuple):
@@ -47,6 +46,7 @@ class Session:
         self.redirect: tuple[str, int] | None = None
         self.receiver: Receiver | None = None
         self.outbox = Outbox()
+        self.mailbox = Mailbox()
         self._hello = {"type": "hello", "version": VERSION, **hello}
         self._welcome: Message = {}
         self._content = bytearray()
@@ -96,6 +96,19 @@ class Session:
         notices, self._notices = self._notices, []
         return notices
 
+    def published(self, key: str, team: int | None = None) -> Any:
+        """What the game mode has published under `key`, to this team or to all; or None."""
+        entries = self.mailbox.published
+        return entries.get((self.team if team is None else team, key), entries.get((-1, key)))
+
+    def send(self, name: str, value: Any = None) -> None:
+        """Sends the game mode's script a custom message. `value` is anything that JSON holds."""
+        self.mailbox.send_custom(name, value)
+
+    def ready(self, ready: bool = True) -> None:
+        """Says, in the lobby of a turn-based match, whether it may start."""
+        self.mailbox.send_ready(ready)
+
     def greet(self) -> None:
         """Starts a connection, which resumes the last one if there was one."""
         if self.has_view:
@@ -117,7 +130,7 @@ class Session:
             if channel == CONTROL:
                 self._take_control(message, now)
             elif self._clock and self.receiver:
-                self._take_lead(self.receiver, self.receiver.take_delta(message), self._clock)
+                self._take_delta(self.receiver, self._clock, message, now)
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as fault:
             self.leave("malformed", f"the client cannot read a message of the server: {fault}")
 
@@ -125,6 +138,8 @@ class Session:
         """What to send now, each with its channel. Channel 0 is reliable."""
         if self._clock and self.receiver and not self.goodbye:
             self._write_input(self.receiver, self._clock, now)
+            while self.receiver.views and self.mailbox.unsent:
+                self._say(self.mailbox.unsent.pop(0))
         packets, self._packets = self._packets, []
         return packets
 
@@ -145,6 +160,8 @@ class Session:
             self.redirect = (message.get("host") or "", int(message["port"]))
         elif kind == "goodbye":
             self.goodbye = Goodbye(message.get("code") or "", message.get("reason") or "")
+        else:
+            self.mailbox.take(message)
 
     def _take_welcome(self, welcome: Message, now: float) -> None:
         if welcome.get("version") != VERSION:
@@ -152,11 +169,14 @@ class Session:
                                   f"and this client speaks version {VERSION}")
             return
         self._welcome, self._content = welcome, bytearray()
-        self.player, self.team = (-1 if welcome.get(key) is None else welcome[key]
-                                  for key in ("player", "team"))
+        player, team = (-1 if welcome.get(key) is None else welcome[key]
+                        for key in ("player", "team"))
+        same_player = (player, team) == (self.player, self.team)
+        self.player, self.team = player, team
         self.match = welcome.get("match") or ""
         self._hello["resume_key"] = welcome.get("resume_key")
-        if self.rules and welcome["content_hash"] == self._hello.get("content_hash"):
+        if self.receiver and welcome["content_hash"] == self._hello.get("content_hash"):
+            self.receiver.start_again(welcome.get("tick") or 0, same_player)
             self._start_play(now)
 
     def _take_content(self, part: Message, now: float) -> None:
@@ -166,26 +186,30 @@ class Session:
         if len(self._content) >= self._welcome["content_size"]:
             self.map, self.rules = msgpack.unpackb(self._content)[:2]
             self._hello["content_hash"] = self._welcome["content_hash"]
+            self.receiver = Receiver(self.map, self.rules)
             self._start_play(now)
 
     def _start_play(self, now: float) -> None:
-        before = self.receiver
-        self.receiver = Receiver(self.map, self.rules, before.heard if before else -1)
-        if before:
-            self.receiver.events = before.events
-            self.receiver.mismatches = before.mismatches
-            self.receiver.event_gaps = before.event_gaps
         self._clock = Clock(self.rules["tick_rate"], 1, now)
         self._tick, self._sent_at, self._input_at = 0, {}, -math.inf
+        self.outbox.in_turns = bool(self.rules.get("turns"))
         self.outbox.start_again()
+        self.mailbox.start_again()
 
     def _since_welcome(self, tick: int) -> int:
         return ticks_between(self._welcome.get("tick") or 0, tick)
 
-    def _take_lead(self, receiver: Receiver, lead: int | None, clock: Clock) -> None:
-        if lead is None or lead == NO_LEAD:
+    def _take_delta(self, receiver: Receiver, clock: Clock, delta: Any, now: float) -> None:
+        lead = receiver.take_delta(delta)
+        if lead is None:
             return
         tick = self._since_welcome(receiver.views[-1].tick)
+        if lead == NO_LEAD:
+            self._sent_at.clear()
+            if self.player != -1:
+                # Its inputs are too late for a lead to say by how much.
+                clock.observe(tick + self.rules["tick_rate"] / 2, now)
+            return
         self.outbox.confirm(tick + lead)
         if tick + lead in self._sent_at:
             self.lead = lead

@@ -48,6 +48,10 @@ FIELDS = {
         "kills change 2, deaths change 2, team index /257, bot value /2, name text 3"),
     "teams": _fields("score change 2"),
     "round": _fields("number change 2, over value /2, winner index /257, age_ticks change 12"),
+    "turn": _fields(
+        "phase value /4, number change 2, team index /257, unit change 4, ticks_left change 12"),
+    "points": _fields("move change 18, action change 2, active value /2, overwatch index /weapons"),
+    "lobby": _fields("ready value /2"),
 }
 """In the order of a delta's sections."""
 
@@ -55,11 +59,15 @@ CHECKED = ("bodies", "shots", "walls", "players", "teams", "round", "own")
 
 KINDS = ("fire", "cover", "ricochet", "impact", "expire", "hit", "destroyed", "door", "jump",
          "land", "death", "arrive", "refused", "spawn", "join", "leave", "score", "round_end",
-         "round_start")
+         "round_start", "teleport", "damage", "heal", "give", "take", "turn", "overwatch",
+         "reaction")
 USUAL_MASKS = {"fire": 54, "cover": 73, "ricochet": 233, "impact": 73, "expire": 9, "hit": 6153,
                "jump": 1026, "land": 2}
 REASONS = ("cooldown", "no_path", "blocked", "no_weapon", "dead", "airborne", "no_door",
-           "door_blocked", "too_many_shots", "too_many_bodies", "round_over")
+           "door_blocked", "too_many_shots", "too_many_bodies", "round_over",
+           "not_started", "not_your_turn", "no_move_points", "no_action_points",
+           "too_many_orders", "real_time_only", "turns_only")
+PHASES = ("lobby", "orders", "action", "idle")
 
 
 def name_in(names: tuple[str, ...], number: int) -> str:

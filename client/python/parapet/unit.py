@@ -3,6 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
+from .advice import Chance, Reach, Tile
 from .arithmetic import FIXED_ONE
 from .view import Body
 
@@ -27,6 +28,11 @@ class Unit:
         bodies = session.view.bodies.values() if session.has_view and session.player != -1 else ()
         own = [body for body in bodies if (body.player, body.place) == (session.player, self.place)]
         return max(own, key=lambda body: body.hp) if own else None
+
+    @property
+    def weapons(self) -> list[str]:
+        """The names of those that it carries."""
+        return [self._session.rules["weapons"][index]["name"] for index in self._carried()]
 
     def move(self, x: float, y: float) -> None:
         """Walks until told otherwise. A length of 1 is full speed."""
@@ -73,21 +79,49 @@ class Unit:
         """Opens or shuts the nearest door."""
         self._give("use")
 
+    def overwatch(self, weapon: Weapon = None) -> None:
+        """Ends its turn, and has it fire at an enemy who moves into view."""
+        self._give("overwatch", self._weapon_index(weapon))
+
+    def end_turn(self) -> None:
+        """Ends the turn of all the player's units."""
+        self._give("end_turn")
+
+    def ask_reach(self) -> Reach:
+        """Asks where it can walk in this turn."""
+        answer = Reach()
+        self._session.mailbox.ask({"type": "ask_reach", "place": self.place}, answer)
+        return answer
+
+    def ask_chance(self, target: int, weapon: Weapon = None, tile: Tile | None = None) -> Chance:
+        """Asks how an attack on a body would fare, from here or from a tile in its reach."""
+        question = {"type": "ask_chance", "place": self.place, "target": target,
+                    "weapon": self._weapon_index(weapon)}
+        if tile:
+            question.update(moved=True, i=tile.i, j=tile.j, z=round(tile.z * FIXED_ONE))
+        answer = Chance()
+        self._session.mailbox.ask(question, answer)
+        return answer
+
     def _give(self, part: str, *values: int) -> None:
         self._session.outbox.give(self.place, part, *values)
 
     def _weapon_index(self, weapon: Weapon) -> int:
-        rules = self._session.rules
-        names = [each["name"] for each in rules["weapons"]]
+        names = [each["name"] for each in self._session.rules["weapons"]]
         if weapon is None:
-            return int(next(iter(self._type()["weapons"]), 0))
+            return next(iter(self._carried()), -1)
         if weapon in names:
             return names.index(weapon)
         if isinstance(weapon, int) and 0 <= weapon < len(names):
             return weapon
         raise ValueError(f"there is no weapon {weapon!r}; the rules have {', '.join(names)}")
 
-    def _type(self) -> dict[str, list[int]]:
+    def _carried(self) -> list[int]:
+        if self.place in self._session.mailbox.weapons:
+            return self._session.mailbox.weapons[self.place]
         rules, body = self._session.rules, self.body
-        named = [each for each in rules["units"] if body and each["name"] == body.type]
-        return dict(named[0] if named else rules["units"][rules["squad"][self.place]])
+        if body:
+            return next(list(each["weapons"]) for each in rules["units"]
+                        if each["name"] == body.type)
+        squad = rules.get("squad", [])
+        return list(rules["units"][squad[self.place]]["weapons"]) if self.place < len(squad) else []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .arithmetic import FIXED_ONE
 from .delta import WireView
 from .forecast import Rules, flies
-from .tables import REASONS, Row, name_in
+from .tables import PHASES, REASONS, Row, name_in
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,27 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """`phase` is `lobby`, `orders`, `action` or `idle`. `left` is in seconds, if it is timed."""
+
+    phase: str
+    number: int
+    team: int
+    unit: int
+    left: float | None
+
+
+@dataclass(frozen=True)
+class Points:
+    """What a unit may still do in this turn. Both numbers are -1 for an enemy."""
+
+    move: float
+    action: int
+    active: bool
+    overwatch: str | None
+
+
+@dataclass(frozen=True)
 class View:
     """What the client's team knows after one tick."""
 
@@ -80,6 +101,11 @@ class View:
     players: dict[int, Player]
     scores: dict[int, int]
     round: Round
+    turn: Turn | None
+    """None in a real-time match."""
+    points: dict[int, Points]
+    ready: dict[int, bool]
+    """By player, while the match is in its lobby."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +151,12 @@ def view_of(wire: WireView, rules: Rules) -> View:
                  for id, row in tables["players"]},
         scores={id: row["score"] for id, row in tables["teams"]},
         round=Round(round["number"], bool(round["over"]), round["winner"],
-                    round["age_ticks"] / rules["tick_rate"]))
+                    round["age_ticks"] / rules["tick_rate"]),
+        turn=_turn(wire.tables["turn"][0], rules) if wire.tables["turn"] else None,
+        points={id: Points(-1 if row["move"] < 0 else row["move"] / FIXED_ONE, row["action"],
+                           bool(row["active"]), _weapon_name(row["overwatch"], rules))
+                for id, row in tables["points"]},
+        ready={id: bool(row["ready"]) for id, row in tables["lobby"]})
 
 
 def event_of(row: Row, rules: Rules) -> Event:
@@ -160,6 +191,11 @@ def _shot(id: int, row: Row, rules: Rules) -> Shot:
         y=row["y"] / 32 + math.sin(math.radians(heading)) * speed * flown,
         z=row["z"] / 32 + (row["climb"] / 16 - gravity * flown / 2) * flown,
         heading=heading, speed=speed, age=age)
+
+
+def _turn(row: Row, rules: Rules) -> Turn:
+    left = None if row["ticks_left"] < 0 else row["ticks_left"] / rules["tick_rate"]
+    return Turn(name_in(PHASES, row["phase"]), row["number"], row["team"], row["unit"], left)
 
 
 def _weapon_name(weapon: int, rules: Rules) -> str | None:
