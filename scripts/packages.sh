@@ -7,12 +7,12 @@ build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev 
     "libmsgpack-c-dev|libmsgpack-dev" libjansson-dev libsodium-dev liblua5.4-dev libcriterion-dev
     python3)
 test_packages=(g++ jq binutils python3-jsonschema python3-jwt python3-msgpack python3-websockets
-    python3-yaml)
+    python3-enet python3-yaml)
 page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
 bench_packages=(g++ libembree-dev libchipmunk-dev libbox2d-dev)
 windows_packages=(gcc-mingw-w64-x86-64-win32 binutils cmake ninja-build "pkgconf|pkg-config"
     libenet-dev "libmsgpack-c-dev|libmsgpack-dev")
-engine_packages=(mono-mcs mono-runtime python3-enet love lua-dkjson godot3-server)
+engine_packages=(mono-mcs mono-runtime love lua-dkjson godot3-server)
 lint_packages=(mono-mcs gendarme clang-format clang-tidy shellcheck lua-check flake8 mypy)
 
 is_installed() {

@@ -1,6 +1,7 @@
-add_executable(record-deltas main.c)
-target_link_libraries(record-deltas PRIVATE pp_test_wire)
-set_target_properties(record-deltas PROPERTIES
+add_executable(record-vector main.c lines.c match.c stream.c)
+target_link_libraries(record-vector PRIVATE pp_test_wire pp_test_rig)
+set_target_properties(record-vector PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-pp_test(protocol.decoder ${PARAPET_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_decoder.py
-        $<TARGET_FILE:record-deltas>)
+foreach(name pages vectors old_clients)
+  pp_test(protocol.${name} ${PARAPET_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+endforeach()

@@ -9,6 +9,10 @@ TEXT = (Path(__file__).resolve().parents[2] / "docs" / "protocol.md").read_text(
 Field = namedtuple("Field", "name coding packed")
 
 
+def _code(packed):
+    return int(packed) if packed.isdigit() else packed.removeprefix("of ").removesuffix(" + 1")
+
+
 def _fields(section):
     rows = re.findall(r"^\| (\d+)(?: to (\d+))? \| `(\w+)`[^|]*\| (\w+) \| ([^|]+) \|",
                       section, re.M)
@@ -16,7 +20,7 @@ def _fields(section):
     for first, last, name, coding, packed in rows:
         assert int(first) == len(fields), name
         names = [f"{name[:-1]}{n}" for n in range(int(last) - int(first) + 1)] if last else [name]
-        fields += [Field(each, coding, packed) for each in names]
+        fields += [Field(each, coding, _code(packed)) for each in names]
     return fields
 
 

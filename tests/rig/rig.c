@@ -152,13 +152,16 @@ static void run_session(pp_rig_client *client, int64_t now_us)
     for (pp_packet packet; pp_lane_receive(&client->down, now_us, &packet);) {
         pp_session_receive(client->session, now_us, packet.data, packet.size);
         if (client->on_receive) client->on_receive(client);
+        if (client->on_packet) client->on_packet(client, true, &packet);
     }
     if (client->think) client->think(client);
     pp_session_update(client->session, now_us);
     bool reliable;
-    for (const pp_packet *packet; (packet = pp_session_next_packet(client->session, &reliable));)
+    for (const pp_packet *packet; (packet = pp_session_next_packet(client->session, &reliable));) {
+        if (client->on_packet) client->on_packet(client, false, packet);
         if (client->connection)
             pp_lane_send(&client->up, now_us, reliable, packet->data, packet->size);
+    }
 }
 
 static void take_turn(pp_rig *rig)

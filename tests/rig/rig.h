@@ -26,6 +26,8 @@ struct pp_rig_client {
     void (*on_send)(pp_rig_client *client, bool reliable, const void *bytes, size_t size);
     /// If set, called after each message that the session is given.
     void (*on_receive)(pp_rig_client *client);
+    /// If set, called with each message that the session has been given, or has sent.
+    void (*on_packet)(pp_rig_client *client, bool from_server, const pp_packet *packet);
     void *context;
 
     /// Of all that the core has sent it.
