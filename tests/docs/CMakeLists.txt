@@ -1,1 +1,2 @@
 pp_test(docs ${PARAPET_PYTHON} tests/docs/test_docs.py)
+pp_test(docs.tutorial ${PARAPET_PYTHON} tests/docs/test_tutorial.py)

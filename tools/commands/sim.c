@@ -24,6 +24,7 @@ static const pp_option options[] = {
 static int fail(const pp_run *run)
 {
     if (run->fault.code == PP_OK) return pp_fail_output();
+    fflush(stdout);
     fprintf(stderr, "%s\n", run->fault.message);
     return PP_EXIT_FAILURE;
 }

@@ -72,6 +72,8 @@ static bool create_world(pp_run *run, const pp_scenario *scenario, uint64_t seed
 static void print_line(void *context, const char *line)
 {
     const pp_world *world = context;
+    // So that it falls in its place among the events where both go to one pipe.
+    fflush(stdout);
     fprintf(stderr, "script, at tick %u: %s\n", (unsigned)world->tick, line);
 }
 

@@ -1,0 +1,231 @@
+---@meta
+-- What a Parapet referee script is given, for the Lua language server. It is never run.
+-- Lengths are in tiles, times in seconds and angles in degrees. Teams and players count from 0.
+
+---A copy of a body as it was when it was read.
+---@class Unit
+---@field id integer Never used for another body.
+---@field type string A unit type of the rules.
+---@field team? integer
+---@field player? integer The id of the player who commands it.
+---@field place? integer Its place in that player's squad, from 0.
+---@field hp integer 0 when it is dead.
+---@field at number[] Its feet: {x, y, z}.
+---@field push number[] {x, y}, in tiles a second.
+---@field aim number From 0 to 360.
+---@field weapons string[]
+
+---@class Player
+---@field id integer Given to a newcomer once this player has left.
+---@field name string
+---@field team integer
+---@field bot boolean
+---@field kills integer In this round.
+---@field deaths integer In this round.
+
+---@class Region
+---@field name string
+---@field team? integer
+---@field at number[] Its middle: {x, y}.
+
+---{x, y}, {x, y, z}, a table with such an `at`, or a region's name.
+---@alias Place number[]|{ at: number[] }|string
+
+---@class UnitFilter
+---@field team? integer
+---@field player? Player|integer
+---@field type? string
+---@field region? string
+
+---@class SpawnOptions
+---@field team? integer
+---@field aim? number
+---@field push? number[]
+
+---The one table that survives a resume. It may hold booleans, numbers, strings and plain tables.
+---@type table
+state = {}
+
+---Define any of these. Between rounds only `finish`, `join`, `leave` and `message` are called.
+on = {}
+
+---A round has begun. Its props and squads are down.
+---@param round integer From 1.
+function on.start(round) end
+
+---The round has ended, whoever ended it.
+---@param winner? integer Nil for a draw.
+function on.finish(winner) end
+
+---Runs last in each tick of play.
+---@param seconds number The length of a tick.
+function on.tick(seconds) end
+
+---A turn has begun, in turn-based play.
+---@param team? integer
+---@param number integer Rises when all have had a go.
+---@param unit? Unit Whose turn it is, under initiative.
+function on.turn(team, number, unit) end
+
+---Its units appear in the next tick.
+---@param player Player
+function on.join(player) end
+
+---Its units are gone already.
+---@param player Player
+function on.leave(player) end
+
+---A body has appeared: a player's unit, a prop, or one from `game.spawn`.
+---@param unit Unit
+function on.spawn(unit) end
+
+---A weapon has hit a body.
+---@param unit Unit
+---@param attacker? Unit Nil if it has been removed.
+---@param weapon string
+---@param damage integer
+function on.hit(unit, attacker, weapon, damage) end
+
+---@param unit Unit
+---@param killer? Unit
+---@param weapon? string
+function on.death(unit, killer, weapon) end
+
+---A living body has come into a region.
+---@param unit Unit
+---@param region string
+function on.enter(unit, region) end
+
+---A body has left a region, died in it or been removed from it.
+---@param unit Unit
+---@param region string
+function on.exit(unit, region) end
+
+---A client has sent a custom message. Check `value`: it can be anything.
+---@param player Player
+---@param name string
+---@param value any
+function on.message(player, name, value) end
+
+---Reads the world, and issues commands that take effect in the coming tick.
+game = {}
+
+---Seconds since the round began or, between rounds, since it ended.
+---@return number
+function game.time() end
+
+---False between rounds and in a lobby.
+---@return boolean
+function game.playing() end
+
+---{0, 1, ...}
+---@return integer[]
+function game.teams() end
+
+---With what this tick's commands have added.
+---@param team integer
+---@return integer
+function game.score(team) end
+
+---Nil if it has left.
+---@param player Player|integer
+---@return Player?
+function game.player(player) end
+
+---@param team? integer
+---@return Player[]
+function game.players(team) end
+
+---A fresh copy, living or dead; nil if it has been removed.
+---@param unit Unit|integer
+---@return Unit?
+function game.unit(unit) end
+
+---The living bodies.
+---@param filter? UnitFilter
+---@return Unit[]
+function game.units(filter) end
+
+---@param region string
+---@return Region
+function game.region(region) end
+
+---@return Region[]
+function game.regions() end
+
+---Whether a door is open, or broken.
+---@param door string The wall's id.
+---@return boolean
+function game.is_open(door) end
+
+---@param viewer Unit|integer
+---@param target Unit|integer
+---@return boolean
+function game.sees(viewer, target) end
+
+---On the plan, whatever the heights.
+---@param from Place
+---@param to Place
+---@return number
+function game.distance(from, to) end
+
+---Puts down a body that no player commands, at the place or as near as it has room.
+---@param type string
+---@param place? Place A spawn of its team if nil.
+---@param options? SpawnOptions
+---@return integer? id Nil if there is no room.
+---@return string? reason
+function game.spawn(type, place, options) end
+
+---A player's unit is replaced in the next tick.
+---@param unit Unit|integer
+function game.remove(unit) end
+
+---Puts a body at the place, or as near as it has room.
+---@param unit Unit|integer
+---@param place Place
+---@return boolean? moved Nil if there is no room.
+---@return string? reason
+function game.move(unit, place) end
+
+---@param unit Unit|integer
+---@param push number[] {x, y}, in tiles a second, whatever its mass.
+function game.push(unit, push) end
+
+---@param unit Unit|integer
+---@param points integer
+---@param attacker? Unit|integer Gets the kill.
+function game.damage(unit, points, attacker) end
+
+---@param unit Unit|integer
+---@param points? integer In full if nil.
+function game.heal(unit, points) end
+
+---Gives a weapon until the unit dies.
+---@param unit Unit|integer
+---@param weapon string
+function game.give(unit, weapon) end
+
+---@param unit Unit|integer
+---@param weapon string
+function game.take(unit, weapon) end
+
+---A door does not shut on a body.
+---@param door string The wall's id.
+---@param open boolean
+function game.set_door(door, open) end
+
+---@param team integer
+---@param points? integer 1 if nil. It may be negative.
+function game.add_score(team, points) end
+
+---Sets what clients are told under a key.
+---@param key string
+---@param value any Up to 1,000 bytes as JSON. Nil removes it.
+---@param team? integer Everyone if nil.
+function game.publish(key, value, team) end
+
+---Ends the round. The next starts after the rules' `intermission`.
+---@param winner? integer A draw if nil.
+---@param reason? string Published in `result`.
+function game.finish(winner, reason) end

@@ -1,0 +1,314 @@
+"""What a Lua referee is told and can do, through `parapet sim`."""
+
+import json
+import re
+import unittest
+
+from toolbox import ROOT, ToolboxTest, a_map
+
+MAP = a_map(size=[12, 8],
+            walls=[{"id": "gate", "door": True, "points": [[6, 6], [6, 8]]},
+                   {"id": "fence", "points": [[6, 5], [6, 6]]}],
+            regions=[{"name": "pit", "team": 1, "at": [4, 0], "size": [2, 4]}],
+            spawns=[{"team": 0, "at": [1.5, 1.5]}, {"team": 1, "at": [10.5, 1.5]}])
+RULES = {"parapet": 1, "script": "mode.lua", "tick_rate": 10,
+         "units": {"soldier": {"weapons": ["gun"]}, "ball": {}},
+         "weapons": {"gun": {"kind": "hitscan", "damage": 100}, "club": {"kind": "sector"}}}
+PLAYERS = [{"name": "ann", "team": 0}, {"name": "bob", "team": 1}]
+# Ann walks through the pit and shoots Bob, who then leaves.
+STORY = {"seconds": 4, "players": [PLAYERS[0], {**PLAYERS[1], "leave": 3.5}],
+         "script": [{"time": 0.2, "player": "ann", "goto": [7, 1]},
+                    {"time": 2.5, "player": "ann", "aim": 0, "fire": "gun"},
+                    {"time": 3, "player": "bob", "send": "hello", "value": 1}]}
+
+
+class ScriptTest(ToolboxTest):
+    def stage(self, lua, rules=(), **scenario):
+        self.write(lua, "game/mode.lua")
+        self.write({**RULES, **dict(rules)}, "game/rules.json")
+        return self.write({"parapet": 1, "map": MAP, "rules": "game/rules.json", "seconds": 1,
+                           "players": PLAYERS, **scenario})
+
+    def play(self, lua, **scenario):
+        """Returns what the script printed, and keeps the events."""
+        done = self.attempt("sim", self.stage(lua, **scenario), "--record", "run.ppr")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.transcript = done.stdout
+        return [line.partition(": ")[2] for line in done.stderr.splitlines()]
+
+    def events(self, kind, *fields):
+        return [tuple(line[field] for field in fields)
+                for line in map(json.loads, self.transcript.splitlines()) if line["event"] == kind]
+
+    def fault(self, lua, **scenario):
+        done = self.attempt("sim", self.stage(lua, **scenario))
+        self.assertEqual(done.returncode, 1, lua)
+        return done.stderr
+
+
+class Scripts(ScriptTest):
+    def test_callbacks_tell_the_story_in_order(self):
+        lua = """
+            for name in ("start finish join leave spawn hit death enter exit message"):gmatch("%a+") do
+                on[name] = function(...)
+                    local words = {...}
+                    for n, word in ipairs(words) do
+                        if type(word) == "table" then words[n] = word.name or "#" .. word.player end
+                    end
+                    print(name, table.unpack(words))
+                    if name == "leave" then game.finish(0, "walkover") end
+                end
+            end"""
+        self.assertEqual(self.play(lua, **STORY), [
+            "start 1", "join ann", "join bob", "spawn #0", "spawn #1", "enter #0 pit",
+            "exit #0 pit", "hit #1 #0 gun 100", "death #1 #0 gun", "message bob hello 1",
+            "leave bob", "finish 0"])
+        self.assertEqual(self.events("score"), [], "kills are left to the script")
+        self.assertEqual(self.events("publish", "value"), [({"winner": 0, "reason": "walkover"},)])
+
+    def test_a_built_in_mode_scores_beside_a_script(self):
+        self.play("function on.death() game.add_score(0, 10) end",
+                  rules={"mode": "team_deathmatch"}, **STORY)
+        self.assertEqual(self.events("score", "points"), [(1,), (11,)])
+
+    def test_every_command_acts_and_the_replay_needs_no_script(self):
+        lua = """
+            function on.spawn(unit)
+                if unit.player ~= 0 then return end
+                local bob = game.units({team = 1})[1]
+                local ball = game.spawn("ball", {2.5, 6.5}, {team = 1, aim = 90})
+                game.push(ball, {1, 0})
+                state.ball = ball
+                game.move(unit, "pit")
+                game.damage(unit, 30, bob)
+                game.give(unit, "club")
+                game.take(unit.id, "gun")
+                game.set_door("gate", true)
+                game.add_score(1, -2)
+                game.publish("plan", {1.25, {a = "é"}, {}, {[0] = true}}, 1)
+                print(game.score(1), game.is_open("gate"), game.unit(ball))
+            end
+            function on.enter(unit)
+                local ball = game.unit(state.ball)
+                print(unit.hp, unit.weapons[1], game.is_open("gate"), ball.aim, ball.at[1] > 2.5)
+                print(#game.units({region = "pit"}), game.distance(unit, {8, 6}), game.time())
+                game.heal(unit, 5)
+                game.remove(ball)
+                game.publish("plan", nil, 1)
+            end
+            function on.tick() if game.time() == 0.5 then print(#game.units({type = "ball"})) end end"""
+        self.assertEqual(self.play(lua),
+                         ["-2 false nil", "70 club true 90.0 true", "1 5.0 0.3", "0"])
+        self.assertEqual(self.events("teleport", "unit", "at"), [("ann", [5, 2, 0])])
+        self.assertEqual(self.events("heal", "unit", "points"), [("ann", 5)])
+        self.assertEqual(self.events("publish", "team", "value"),
+                         [(1, [1.25, {"a": "é"}, [], {"0": True}]), (1, None)])
+        (self.folder / "game/mode.lua").unlink()
+        self.assertIn("verified 10 ticks", self.output("replay", "verify", "run.ppr"))
+        self.assertEqual(self.output("replay", "dump", "run.ppr"), self.transcript)
+
+    def test_death_and_removal_are_exits(self):
+        lua = """
+            function on.start() game.spawn("ball", {5, 1}) game.spawn("soldier", {5, 3}) end
+            function on.enter(unit)
+                if unit.type == "ball" then game.remove(unit) else game.damage(unit, 999) end
+            end
+            function on.exit(unit, region) print(unit.type, unit.hp, region) end"""
+        self.assertEqual(self.play(lua, players=[]), ["ball 100 pit", "soldier 0 pit"])
+
+    def test_a_full_match_refuses_a_spawn_without_an_error(self):
+        lua = """function on.start()
+                     for n = 1, 3 do print(select(2, game.spawn("ball"))) end
+                 end"""
+        self.assertEqual(self.play(lua, players=[], rules={"max_bodies": 2}),
+                         ["", "", "the match has its 2 bodies; raise max_bodies in the rules"])
+
+    def test_messages_arrive_as_they_were_sent(self):
+        values = [None, False, -7, 0.125, "\"\\\n\x01é😀", [], {"a": [1, {"b": "]}"}], "c": True}]
+        cues = [{"time": n / 10 + 0.2, "player": "ann", "send": f"m{n}", "value": value}
+                for n, value in enumerate(values)]
+        self.play("function on.message(_, name, value) game.publish(name, {value = value}) end",
+                  script=cues)
+        self.assertEqual(self.events("publish", "value"),
+                         [([],)] + [({"value": value},) for value in values[1:]])
+
+    def test_turns_are_announced_and_commands_work_in_them(self):
+        lua = """function on.turn(team, number)
+                     print(team, number)
+                     game.damage(game.units({team = team})[1], 10)
+                 end"""
+        cues = [{"time": 0.5, "player": "ann", "end_turn": True},
+                {"time": 1, "player": "bob", "end_turn": True}]
+        printed = self.play(lua, rules={"turns": {}}, seconds=2, script=cues)
+        self.assertEqual(printed, ["0 1", "1 1", "0 2"])
+        self.assertEqual(self.events("damage", "unit"), [("ann",), ("bob",), ("ann",)])
+
+    def test_every_run_is_the_same_however_the_file_was_saved(self):
+        lua = """#!/usr/bin/env lua
+            function on.tick()
+                local keys = {}
+                for n = 1, 20 do keys["é" .. n], keys[{}], keys[function() end] = n, n, n end
+                for key in pairs(keys) do print(key, math.random(1000)) end
+            end"""
+        first = self.play(lua)
+        self.assertEqual(len(first), 9 * 60)
+        for form in "utf-8-sig", "utf-16":
+            self.assertEqual(self.play(lua.replace("\n", "\r\n").encode(form)), first)
+        self.assertNotEqual(self.play(lua, seed=2), first)
+
+    def test_a_mistake_is_given_with_its_line_and_cure(self):
+        for call, said in [
+            ('game.give(u, "clb")', 'game.give: there is no weapon "clb"; did you mean "club"?'),
+            ('game.give(u)', "the weapon is nil; give a name from the rules' weapons"),
+            ("game.heal(game.player(0))", "the unit is a table; give a unit or its id"),
+            ("game.heal(u.player)", "the unit is 0; give a unit or its id"),
+            ("game.damage(u, 1.5)", "the damage is 1.5; give a whole number from 0 to 1000000"),
+            ("game.add_score(2)", "the team is 2; give a whole number from 0 to 1"),
+            ("game.move(u, {x = 1, y = 2})", "the place is a table; give a point such as {3, 4}"),
+            ("game.move(u, {1, 0 / 0})", "y is nan; give a number from -10000 to 10000"),
+            ("game.move(u, {13, 1})", "off the map; give a point from {0, 0} to {12, 8}"),
+            ('game.move(u, "nowhere")', "add it to the map's regions"),
+            ("game.units({taem = 1})", '"taem"; give team, player, type or region'),
+            ('game.set_door("fence", true)', 'the wall "fence" is no door'),
+            ('game.publish("a b", 1)', '"a b" is no name'),
+            ('game.publish("k", {f = print})', "f is a function; give a boolean"),
+            ('game.publish("k", "\\255")', "give UTF-8"),
+            ('game.publish("k", ("a"):rep(999))', "over 1000 bytes of JSON"),
+            ('game.publish("k", {u = {[1.5] = 1}})', "give a string or a whole number"),
+            ('local t = {} t[1] = t game.publish("k", t)', "a table that holds itself"),
+            ("for _ = 1, 9999 do game.heal(u) end", "too many commands in one tick"),
+            ("game.spwan()", "there is no game.spwan; did you mean game.spawn?"),
+            ("function on.deth() end", "there is no callback on.deth; did you mean on.death?"),
+            ("state.later = function() end", "state.later is a function, which cannot be saved"),
+            ("while true do end", "over 1000000 instructions in one tick"),
+        ]:
+            with self.subTest(call):
+                fault = self.fault(f"function on.spawn(u)\n{call}\nend")
+                self.assertRegex(fault, r"\Agame/mode.lua:2: .*\n\Z")
+                self.assertIn(said, fault)
+
+    def test_the_ticks_before_a_fault_are_recorded(self):
+        file = self.stage("function on.tick() assert(game.time() < 0.5) end")
+        done = self.attempt("sim", file, "--record", "run.ppr")
+        self.assertEqual((done.returncode, done.stderr), (1, "game/mode.lua:1: assertion failed!\n"))
+        self.assertIn("verified 5 ticks", self.output("replay", "verify", "run.ppr"))
+
+    def test_a_wrong_file_or_scenario_is_refused(self):
+        for fields, said in [
+            ({"rules": {"script": "lost.lua"}}, "game/lost.lua, the rules' script: cannot open"),
+            ({"players": [{"name": "a", "team": 2}]}, "players[0].team: the rules have no team 2"),
+            ({"players": [{"name": "a", "join": 1, "leave": 1}]}, "it has not joined by then"),
+            ({"units": [{"name": "ann", "type": "ball", "at": [1, 5]}]}, 'would be "ann"'),
+            ({"script": [{"send": "x"}]}, 'give either a "unit" or a "player"'),
+            ({"script": [{"player": "ann", "place": 1}]}, "script[0].place: there is no such"),
+            ({"script": [{"player": "ann", "send": "a b"}]}, '"a b" is no name'),
+        ]:
+            self.assertIn(said, self.fault("", **fields))
+        self.assertIn("up to 1 MiB", self.fault(" " * 2**20 + "return"))
+
+    def test_the_flag_is_dropped_saved_and_captured(self):
+        raid = json.loads((ROOT / "examples/flag/raid.json").read_text())
+        raid.update({part: str(ROOT / f"examples/flag/{part}.json") for part in ("map", "rules")})
+        self.transcript = self.output("sim", self.write(raid))
+        self.assertEqual(self.events("score", "team", "points"), [(0, 1)])
+        raid["players"] = [{"name": "ann", "leave": 11}, {"name": "bob", "team": 1, "join": 12}]
+        raid["script"][1] = {"time": 13, "player": "bob", "goto": [40, 13]}
+        self.transcript = self.output("sim", self.write(raid))
+        news = [value for key, value in self.events("publish", "key", "value")
+                if key == "status" and value]
+        self.assertEqual(news[1:], [f"Red's flag is {how}" for how in ("taken", "dropped", "saved")])
+
+
+class Annotations(ScriptTest):
+    """schemas/parapet.lua and the manual have what there is, with the types that it has."""
+
+    TEXT = (ROOT / "schemas/parapet.lua").read_text()
+    CHECK = """
+        local classes = %s
+        local function fits(value, form)
+            if form == "any" or (value == nil and form:sub(-1) == "?") then return true end
+            form = form:gsub("?", "")
+            if not classes[form] and form:sub(-2) ~= "[]" then
+                return type(value) == form or math.type(value) == form
+            end
+            if type(value) ~= "table" then return false end
+            for key, item in pairs(value) do
+                local wanted = classes[form] and classes[form][key] or form:match("(.*)..$")
+                if not fits(item, wanted) then return false end
+            end
+            for key, wanted in pairs(classes[form] or {}) do
+                if not fits(value[key], wanted) then return false end
+            end
+            return true
+        end
+        local function check(name, forms, ...)
+            assert(select("#", ...) <= #forms, name)
+            for n, form in ipairs(forms) do assert(fits((select(n, ...)), form), name) end
+            print(name)
+        end
+    """
+    SAMPLES = {"team": "0", "winner": "0", "player": "0", "region": "'pit'", "door": "'gate'",
+               "type": "'ball'", "weapon": "'club'", "string": "'word'", "integer": "1",
+               "boolean": "true", "any": "1", "Unit|integer": "u", "Place": "{2, 2}",
+               "number[]": "{1, 1}", "number": "1"}
+
+    def classes(self):
+        return {name: {field: form + optional for field, optional, form
+                       in re.findall(r"@field (\w+)(\??) (\S+)", body)}
+                for name, body in re.findall(r"@class (\w+)\n((?:---@field.*\n)+)", self.TEXT)}
+
+    def functions(self, table):
+        pattern = rf"((?:---.*\n)*)function {table}\.(\w+)\((.*)\) end"
+        for notes, name, signature in re.findall(pattern, self.TEXT):
+            params = re.findall(r"@param (\w+)(\??) (\S+)", notes)
+            self.assertEqual(", ".join(param[0] for param in params), signature)
+            yield name, params, re.findall(r"@return (\S+)", notes)
+
+    def lua(self, value):
+        if isinstance(value, dict):
+            return "{%s}" % ", ".join(f"{key} = {self.lua(item)}" for key, item in value.items())
+        return "{%s}" % ", ".join(map(repr, value)) if isinstance(value, list) else repr(value)
+
+    def sample(self, name, form):
+        if fields := self.classes().get(form):
+            return "{%s}" % ", ".join(f"{field} = {self.sample(field, kind.rstrip('?'))}"
+                                      for field, kind in fields.items())
+        return self.SAMPLES.get(name) or self.SAMPLES[form]
+
+    def test_each_function_takes_and_gives_what_is_said(self):
+        calls = []
+        for name, params, returns in self.functions("game"):
+            given = [self.sample(param, form) for param, _, form in params]
+            needed = sum(not optional and form != "any" for _, optional, form in params)
+            for count in {needed, len(given)}:
+                calls.append(f"check('{name}', {self.lua(returns)}, "
+                             f"game.{name}({', '.join(given[:count])}))")
+            if needed:
+                calls.append(f"assert(not pcall({', '.join([f'game.{name}'] + given[:needed - 1])}))")
+        body = "\n".join(calls)
+        printed = self.play(self.CHECK % self.lua(self.classes()) + f"""
+            function on.spawn(u) if u.player == 0 then {body} end end
+            for name in pairs(game) do print("has", name) end""")
+        real = {line[4:] for line in printed if line.startswith("has ")}
+        self.assertEqual({line for line in printed if " " not in line}, real)
+        self.assertGreater(len(real), 20)
+
+    def test_each_callback_is_given_what_is_said(self):
+        lua = self.CHECK % self.lua(self.classes())
+        for name, params, _ in self.functions("on"):
+            forms = self.lua([form + optional for _, optional, form in params])
+            lua += f"function on.{name}(...) check('{name}', {forms}, ...) end\n"
+        heard = {*self.play(lua, rules={"time_limit": 3.7}, **STORY),
+                 *self.play(lua, rules={"turns": {"order": "initiative"}})}
+        real = self.fault("function on.unheard_of() end").partition("; give ")[2]
+        self.assertEqual(heard, set(re.findall(r"\w+", real)) - {"or"})
+
+    def test_the_manual_has_every_signature(self):
+        signatures = r"(?:on|game)\.\w+\([\w, ]*\)"
+        manual = (ROOT / "docs/scripting.md").read_text()
+        self.assertEqual(set(re.findall(f"`({signatures})`", manual)),
+                         set(re.findall(f"function ({signatures})", self.TEXT)))
+
+
+if __name__ == "__main__":
+    unittest.main()
