@@ -180,13 +180,14 @@ def frames(data):
     """Each frame, and whether it is a keyframe."""
     for kind, count, unpacked in chunks(data):
         if kind == b"HEAD":
-            rules = msgpack.unpackb(unpacked.read())["content"][1]
+            header = msgpack.unpackb(unpacked.read())
+            rules, script_parts = header["content"][1], int("script" in header)
         elif kind == b"KEYF":
-            unpacked.part()
-            frame = Frame(rules, {}, unpacked.part(), unpacked)
+            *_, shape = [unpacked.part() for _ in range(2 + script_parts)]
+            frame = Frame(rules, {}, shape, unpacked)
             yield frame, True
         elif kind == b"TICK":
-            shape = unpacked.part()
+            *_, shape = [unpacked.part() for _ in range(1 + script_parts)]
             for _ in range(count):
                 frame = Frame(rules, frame, shape, unpacked)
                 yield frame, False
