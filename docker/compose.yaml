@@ -6,11 +6,13 @@ services:
     image: parapet-server
     build: {context: .., dockerfile: docker/Dockerfile, target: server}
     ports:
-      # Anyone who can reach this port may join, so it is this machine's alone unless you say so.
+      # Anyone who can reach these ports may join, so they are private unless you say so.
       - "${PARAPET_PUBLISH:-127.0.0.1}:7777:7777/udp"
+      - "${PARAPET_PUBLISH:-127.0.0.1}:7778:7778/tcp"
       # Prometheus's page, when it runs.
       - "127.0.0.1:9090:9090/tcp"
     environment:
+      PARAPET_WEB: 0.0.0.0:7778
       PARAPET_REPLAY_MAX_MB: "1000"
     volumes:
       - replays:/replays
