@@ -40,8 +40,8 @@ class CSharp(unittest.TestCase):
             prints += [f'printf("{name}.{field.name} %zu %zu\\n", offsetof({name}, {field.name}),'
                        f" sizeof(({name} *)0)->{field.name});" for field in struct.items]
         program = self.folder / "layouts"
-        subprocess.run(["gcc", "-include", "stdio.h", "-include", HEADER, "-xc", "-", f"-o{program}"],
-                       input=f"int main(void) {{ {''.join(prints)} }}", text=True, check=True)
+        source = f'#include <stdio.h>\n#include "{HEADER}"\nint main(void) {{{"".join(prints)}}}'
+        subprocess.run(["gcc", "-xc", "-", "-o", program], input=source, text=True, check=True)
         in_c = sorted(run(program).stdout.splitlines())
         self.assertGreater(len(in_c), 150)
         self.assertEqual(sorted(run(*CSHARP, "layouts").stdout.splitlines()), in_c)

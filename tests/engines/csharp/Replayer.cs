@@ -41,12 +41,22 @@ namespace Parapet.Tests
                 List("bodies", (int n, out Body item) => client.GetBody(View.Latest, n, out item)),
                 List("shots", (int n, out Shot item) => client.GetShot(View.Latest, n, out item)),
                 List("events", (int n, out GameEvent item) => client.NextEvent(out item)),
+                List("turn", (int n, out Turn item) => client.GetTurn(out item) && n == 0),
+                $"\"budgets\": [{string.Join(", ", Budgets(client))}]",
                 List<Wall>("walls", client.GetWall),
                 List<Player>("players", client.GetPlayer),
                 List<Team>("teams", client.GetTeam),
                 $"\"end\": {Json(client.EndCode)}",
             };
             Console.WriteLine("{" + string.Join(", ", members) + "}");
+        }
+
+        private static IEnumerable<string> Budgets(Client client)
+        {
+            Body body;
+            Budget budget;
+            for (int n = 0; client.GetBody(View.Latest, n, out body); n++)
+                if (client.FindBudget(body.Id, out budget)) yield return Json(budget);
         }
 
         private static string List<T>(string name, Getter<T> getter)
@@ -59,6 +69,7 @@ namespace Parapet.Tests
         private static string Json(object value)
         {
             if (value is string) return "\"" + Regex.Replace((string)value, @"\W", found => $"\\u{(int)found.Value[0]:x4}") + "\"";
+            if (value is float && float.IsInfinity((float)value)) return "null";
             if (value is float) return ((float)value).ToString("G9");
             if (value is IConvertible) return Convert.ToInt64(value).ToString();
             return "{" + string.Join(", ", value.GetType().GetFields().Select(
