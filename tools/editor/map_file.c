@@ -2,6 +2,7 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "common/content/content.h"
 #include "tools/import/save.h"
 
 #include <errno.h>
@@ -139,4 +140,19 @@ pp_save_result pp_map_file_save(const char *path, const char *text, size_t size,
     free(old.bytes);
     free(file.bytes);
     return result;
+}
+
+bool pp_map_text_is_editable(const char *path, const char *text, size_t size, pp_error *error)
+{
+    json_t *root = pp_json_parse(text, size, error);
+    const bool is_map = json_number_value(json_object_get(root, "parapet")) == PP_FORMAT_VERSION &&
+                        json_object_get(root, "size");
+    json_decref(root);
+    if (is_map) return true;
+    // The loader knows best what else it might be.
+    pp_arena scratch = {0};
+    pp_map map;
+    pp_map_load((pp_source){.path = path, .bytes = text, .size = size}, &scratch, &map, error);
+    pp_arena_free(&scratch);
+    return false;
 }

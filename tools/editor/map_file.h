@@ -20,3 +20,6 @@ typedef enum pp_save_result { PP_SAVED, PP_SAVE_CONFLICT, PP_SAVE_FAILED } pp_sa
 /// `version` becomes that of what is now on disk.
 pp_save_result pp_map_file_save(const char *path, const char *text, size_t size,
                                 pp_file_version *version, pp_error *error);
+
+/// Whether it is JSON, and a map of this format's version, whatever faults its fields have.
+bool pp_map_text_is_editable(const char *path, const char *text, size_t size, pp_error *error);

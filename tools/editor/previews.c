@@ -1,5 +1,6 @@
 #include "tools/editor/previews.h"
 
+#include "common/space/placement.h"
 #include "common/space/sight.h"
 #include "tools/render/shot.h"
 #include "tools/route.h"
@@ -60,11 +61,16 @@ bool pp_preview_shot(const pp_preview *preview, pp_json *json, pp_arena *arena, 
     return true;
 }
 
+/// A shoulder counts only where a body has room, or it would show through the wall that it is in.
 static bool is_seen(const pp_scene *scene, const pp_looker *viewer, pp_vec2 at)
 {
     pp_looker target = {.type = viewer->type};
-    return stand(&scene->level->terrain, at, viewer->at.z, &target.at) &&
-           pp_sees(scene, viewer, &target);
+    if (!stand(&scene->level->terrain, at, viewer->at.z, &target.at) ||
+        !pp_sees(scene, viewer, &target))
+        return false;
+    const pp_mover mover = {scene, viewer->type, PP_NONE};
+    return pp_sees_point(scene, viewer, pp_at_height(at, target.at.z + viewer->type->eye)) ||
+           pp_place_fit(&mover, (pp_place){at, true, target.at.z}).kind == PP_FITS;
 }
 
 static void write_sight(pp_json *json, const pp_scene *scene, const pp_looker *viewer)

@@ -1,0 +1,44 @@
+// The usual kinds of wall, as the fields that make them.
+
+import { edited, isSame, materialOf, own } from "./values.js";
+
+/**
+ * @typedef {import("./values.js").Item} Item
+ * @typedef {{name: string, fields: Item}} Preset
+ */
+
+/** @type {Preset[]} */
+export const PRESETS = [
+  { name: "stone", fields: { surface: "rough" } },
+  { name: "steel", fields: { surface: "smooth" } },
+  { name: "wood", fields: { strength: 10 } },
+  { name: "picket fence", fields: { cover: 50, see_through: true } },
+  { name: "low wall", fields: { top: 0.7 } },
+  { name: "window", fields: { see_through: true } },
+  { name: "door", fields: { strength: 20, door: true } },
+  { name: "smoke", fields: { shoot_through: true, walk_through: true, filled: true } },
+  { name: "force field", fields: { see_through: true, walk_through: true } },
+];
+
+/**
+ * A wall or a material with the preset's properties, and no others.
+ * @param {Item} wall
+ * @param {Preset} preset
+ * @param {string[]} traits The fields that a material has.
+ */
+export function withPreset(wall, preset, traits) {
+  const cleared = Object.fromEntries(["material", ...traits].map((name) => [name, undefined]));
+  return edited(wall, { ...cleared, ...preset.fields });
+}
+
+/**
+ * @param {Item} map
+ * @param {Item} wall
+ * @param {string[]} traits
+ */
+export function presetOf(map, wall, traits) {
+  const all = { ...materialOf(map, wall), ...wall };
+  return PRESETS.find(({ fields }) =>
+    traits.every((name) => isSame(own(all, name), own(fields, name))),
+  );
+}
