@@ -2,6 +2,7 @@
 
 #include "server/core/match.h"
 
+#include <assert.h>
 #include <string.h>
 
 _Static_assert(PP_KEY_DIGEST_BYTES == PP_DIGEST_CELLS * sizeof(uint32_t), "a seat's row holds it");
@@ -52,6 +53,7 @@ void pp_recording_start(pp_match *match)
     pp_replay_header header = pp_replay_header_of(match->world, match->game->content);
     memcpy(header.match, match->name, sizeof header.match);
     header.script = match->game->script.text;
+    assert(!header.script.data == !match->script);
     const pp_chunk_sink sink = def->store.open(def->store.context, &header, &def->log);
     record_to(match, sink, &header);
 }

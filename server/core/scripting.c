@@ -23,6 +23,8 @@ bool pp_scripting_start(pp_match *match)
 
 bool pp_scripting_resume(pp_match *match, const pp_replay *replay, pp_error *error)
 {
+    if (!match->script != !replay->header.script.data)
+        return pp_fail(error, PP_INVALID, "its script and its rules do not go together");
     if (!match->script) return true;
     const pp_script_source offered = match->game->script;
     pp_script_source source = {offered.path, replay->header.script};

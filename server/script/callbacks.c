@@ -58,10 +58,7 @@ void pp_callbacks_open(lua_State *lua)
     lua_newtable(lua);
     pp_callbacks_set_due(lua);
     lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushcfunction(lua, define);
-    lua_setfield(lua, -2, "__newindex");
-    lua_setmetatable(lua, -2);
+    pp_guard_table(lua, "__newindex", define);
     lua_setglobal(lua, "on");
 }
 

@@ -13,6 +13,7 @@ enum {
     LINES_PER_SECOND = 10,
     /// For noting events and saving, which run none of the script's code.
     CHORE_INSTRUCTIONS = 50000000,
+    PIECE_BYTES = 256,
     SAVE_VERSION = 1,
 };
 
@@ -26,6 +27,16 @@ pp_docket *pp_script_docket(lua_State *lua)
         pp_raise(lua, "the match does not exist while the script loads; move this into a "
                       "callback, such as on.start");
     return docket;
+}
+
+void pp_guard_table(lua_State *lua, const char *event, lua_CFunction method)
+{
+    lua_newtable(lua);
+    lua_pushcfunction(lua, method);
+    lua_setfield(lua, -2, event);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
 }
 
 static int refuse_unknown_function(lua_State *lua)
@@ -46,10 +57,7 @@ static void make_globals(lua_State *lua)
     lua_newtable(lua);
     luaL_setfuncs(lua, pp_script_queries, 0);
     luaL_setfuncs(lua, pp_script_commands, 0);
-    lua_newtable(lua);
-    lua_pushcfunction(lua, refuse_unknown_function);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, -2);
+    pp_guard_table(lua, "__index", refuse_unknown_function);
     lua_setglobal(lua, "game");
     lua_newtable(lua);
     lua_setglobal(lua, "state");
@@ -64,15 +72,24 @@ static pp_bytes without_shebang(pp_bytes text)
     return text;
 }
 
+/// In pieces, since some long expressions take the compiler minutes.
+static const char *read_piece(lua_State *lua, void *context, size_t *size)
+{
+    pp_bytes *left = context;
+    const char *piece = (const char *)left->data;
+    pp_sandbox_spend(lua, 0);
+    *size = left->size < PIECE_BYTES ? left->size : PIECE_BYTES;
+    if (*size > 0) *left = (pp_bytes){left->data + *size, left->size - *size};
+    return piece;
+}
+
 static int run_top_level(lua_State *lua)
 {
-    const pp_bytes text = without_shebang(pp_script_of(lua)->def.source.text);
+    pp_bytes text = without_shebang(pp_script_of(lua)->def.source.text);
     make_globals(lua);
     if (text.size > 0 && text.data[0] == LUA_SIGNATURE[0])
         return luaL_error(lua, "this is compiled Lua; give its source");
-    if (luaL_loadbufferx(lua, (const char *)text.data, text.size, "=" PP_CHUNK_LABEL, "t") !=
-        LUA_OK)
-        return lua_error(lua);
+    if (lua_load(lua, read_piece, &text, "=" PP_CHUNK_LABEL, "t") != LUA_OK) return lua_error(lua);
     lua_call(lua, 0, 0);
     pp_callbacks_check(lua);
     pp_state_check(lua);

@@ -44,6 +44,9 @@ static inline int pp_push_global(lua_State *lua, const char *name)
     return type;
 }
 
+/// Gives the table on top of the stack one metamethod, in a metatable that a script cannot reach.
+void pp_guard_table(lua_State *lua, const char *event, lua_CFunction method);
+
 /// Raises an error unless a callback is running.
 pp_docket *pp_script_docket(lua_State *lua);
 

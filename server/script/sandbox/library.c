@@ -137,16 +137,9 @@ static uint64_t cost_of_formatting(lua_State *lua)
     return size / 4 + 8 * (uint64_t)lua_gettop(lua);
 }
 
-/// Finalizers run unmetered, and both they and weak tables show when garbage is collected.
 static uint64_t cost_of_a_metatable(lua_State *lua)
 {
-    static const char *const refused[] = {"__gc", "__mode"};
-    for (size_t n = 0; lua_istable(lua, 2) && n < PP_COUNT_OF(refused); n++) {
-        lua_pushstring(lua, refused[n]);
-        if (lua_rawget(lua, 2) != LUA_TNIL)
-            luaL_error(lua, "a script's metatables cannot have %s; remove it", refused[n]);
-        lua_pop(lua, 1);
-    }
+    if (lua_istable(lua, 2)) pp_sandbox_watch_metatable(lua, 2);
     return 0;
 }
 

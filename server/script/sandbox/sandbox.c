@@ -9,6 +9,7 @@
 
 enum {
     HOOK_INTERVAL = 100,
+    LEAST_GARBAGE_BYTES = 128 * 1024,
     LONG_RUN_MS = 10,
     MILLION = 1000000,
     /// Some releases of Lua lose count of nested C calls when they close a coroutine.
@@ -74,18 +75,54 @@ static void check_time(pp_sandbox *box, lua_State *running)
     leave(box, running);
 }
 
-/// The margin keeps a script that is near its limit from collecting at every turn.
-static void check_memory(pp_sandbox *box, lua_State *running)
+/// Its address is the key, in the registry, of a weak set of every metatable in use.
+static const char metatables_key;
+
+/// The metatable is on top of the stack.
+static void refuse_field(lua_State *lua, const char *name)
 {
-    if (box->used_bytes <= box->def.memory_bytes + box->def.memory_bytes / 8) return;
+    lua_pushstring(lua, name);
+    if (lua_rawget(lua, -2) != LUA_TNIL) {
+        pp_sandbox *box = pp_sandbox_of(lua);
+        pp_fail(&box->fault, PP_INVALID, "a script's metatables cannot have %s; remove it", name);
+        leave(box, lua);
+    }
+    lua_pop(lua, 1);
+}
+
+void pp_sandbox_watch_metatable(lua_State *lua, int index)
+{
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &metatables_key);
+    lua_pushvalue(lua, index);
+    refuse_field(lua, "__gc");
+    refuse_field(lua, "__mode");
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+/// Lua never collects by itself, so it never meets a table that has been made weak since.
+static void collect(pp_sandbox *box, lua_State *running)
+{
+    if (!lua_checkstack(running, 4)) return;
+    lua_rawgetp(running, LUA_REGISTRYINDEX, &metatables_key);
+    for (lua_pushnil(running); lua_next(running, -2);) {
+        lua_pop(running, 1);
+        refuse_field(running, "__mode");
+    }
+    lua_pop(running, 1);
     lua_gc(running, LUA_GCCOLLECT);
-    if (box->used_bytes > box->def.memory_bytes) leave_for_memory(box, running);
+    const size_t live = box->used_bytes, limit = box->def.memory_bytes;
+    if (live > limit) leave_for_memory(box, running);
+    // The margin keeps a script that is near its limit from collecting at every turn.
+    const size_t usual = 2 * live + LEAST_GARBAGE_BYTES, most = limit + limit / 8;
+    box->collect_at_bytes = usual < most ? usual : most;
 }
 
 void pp_sandbox_spend(lua_State *lua, uint64_t instructions)
 {
     pp_sandbox *box = pp_sandbox_of(lua);
-    check_memory(box, lua);
+    if (box->used_bytes > box->collect_at_bytes) collect(box, lua);
     box->spent += instructions < INT32_MAX ? (int64_t)instructions : INT32_MAX;
     if (box->spent > box->budget) {
         pp_fail(&box->fault, PP_OVER_LIMIT,
@@ -101,6 +138,8 @@ void pp_sandbox_spend(lua_State *lua, uint64_t instructions)
 static void count_instructions(lua_State *lua, lua_Debug *where)
 {
     (void)where;
+    if (lua_gethookcount(lua) != HOOK_INTERVAL)
+        lua_sethook(lua, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
     pp_sandbox_spend(lua, HOOK_INTERVAL);
 }
 
@@ -112,6 +151,9 @@ static void admit(pp_sandbox *box, size_t growth, bool is_new)
     lua_State *running = is_new ? box->lua : NULL;
     if (growth > ceiling || box->used_bytes + growth > ceiling) leave_for_memory(box, running);
     check_stack(box, running);
+    if (box->used_bytes <= box->collect_at_bytes &&
+        box->used_bytes + growth > box->collect_at_bytes)
+        lua_sethook(box->lua, count_instructions, LUA_MASKCOUNT, 1);
     box->spent += (int64_t)(growth / PP_BYTES_PER_INSTRUCTION);
 }
 
@@ -168,11 +210,24 @@ static int note_error(lua_State *lua)
     return 1;
 }
 
+static int set_up(lua_State *lua)
+{
+    lua_gc(lua, LUA_GCSTOP);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &metatables_key);
+    return pp_library_open(lua);
+}
+
 static void call(pp_sandbox *box, lua_CFunction job, void *context)
 {
     if (!box->lua) box->lua = lua_newstate(allocate, box);
     lua_State *lua = box->lua;
-    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+    const bool is_untidy = box->used_bytes > box->collect_at_bytes;
+    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, is_untidy ? 1 : HOOK_INTERVAL);
     lua_pushcfunction(lua, note_error);
     lua_pushcfunction(lua, job);
     lua_pushlightuserdata(lua, context);
@@ -196,8 +251,9 @@ bool pp_sandbox_run(pp_sandbox *box, lua_CFunction job, void *context, int64_t i
 
 bool pp_sandbox_open(pp_sandbox *box, const pp_sandbox_def *def)
 {
-    *box = (pp_sandbox){.def = *def, .lines_left = PP_PRINT_BURST};
-    return pp_sandbox_run(box, pp_library_open, NULL, MILLION);
+    *box = (pp_sandbox){
+        .def = *def, .lines_left = PP_PRINT_BURST, .collect_at_bytes = LEAST_GARBAGE_BYTES};
+    return pp_sandbox_run(box, set_up, NULL, MILLION);
 }
 
 void pp_sandbox_close(pp_sandbox *box)

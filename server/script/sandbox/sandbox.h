@@ -43,7 +43,7 @@ typedef struct pp_sandbox {
     bool lines_dropped;
 
     LIST_HEAD(, pp_block) blocks;
-    size_t used_bytes;
+    size_t used_bytes, collect_at_bytes;
     uint64_t births;
     int64_t budget, spent;
     /// By the cheap clock, and by the thread's own once the run has proved to be a long one.
@@ -70,3 +70,7 @@ void pp_sandbox_spend(lua_State *lua, uint64_t instructions);
 /// Numbers tables, functions and coroutines as they are made; 0 for anything else, and for built-in
 /// functions. Unlike an address, it is the same in every run.
 uint64_t pp_birth_of(lua_State *lua, int index);
+
+/// Fails the script if the table at `index` has `__gc` or `__mode`, or is later found with the
+/// second. Finalizers would run unmetered, and weak tables can make one collection take minutes.
+void pp_sandbox_watch_metatable(lua_State *lua, int index);

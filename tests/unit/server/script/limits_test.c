@@ -84,6 +84,19 @@ Test(limits, slow_instructions_meet_the_clock)
                 1000000, "took over 250 ms");
 }
 
+Test(limits, the_compiler_meets_the_clock)
+{
+    pp_buffer text = {0};
+    pp_buffer_add(&text, "return a", 8);
+    while (text.size < PP_MAX_SCRIPT_BYTES) pp_buffer_add(&text, " or a", 5);
+    const pp_rules rules = pp_default_rules();
+    pp_error error;
+    cr_assert_not(
+        pp_script_check((pp_script_source){"mode.lua", pp_buffer_bytes(&text)}, &rules, &error));
+    cr_assert(strstr(error.message, "took over 250 ms"), "%s", error.message);
+    pp_buffer_free(&text);
+}
+
 Test(limits, memory_is_bounded)
 {
     expect_each(
@@ -99,9 +112,11 @@ Test(limits, memory_is_bounded)
 
 Test(limits, garbage_is_not_held_against_a_script)
 {
-    const pp_error error = fault_of("local kept = ('a'):rep(750000) kept = kept .. kept "
-                                    "for n = 1, 3000 do local _ = ('b'):rep(9999) .. n end",
-                                    100000000);
+    const pp_error error =
+        fault_of("local kept = ('a'):rep(600000) kept = kept .. kept "
+                 "for n = 1, 3000 do local _ = ('b'):rep(9999) .. n end "
+                 "kept = ('a'):rep(400000) for n = 1, 300 do local _ = kept .. n end",
+                 100000000);
     cr_assert_eq(error.code, PP_OK, "%s", error.message);
 }
 
@@ -128,7 +143,9 @@ Test(limits, nesting_does_not_overflow_the_stack)
 Test(limits, the_collector_and_addresses_are_out_of_sight)
 {
     expect_each(LINES("setmetatable({}, {__gc = spin})", "setmetatable({}, {__gc = false})",
-                      "setmetatable({}, {__mode = 'k'})"),
+                      "setmetatable({}, {__mode = 'k'})", "pcall(setmetatable, {}, {__gc = spin})",
+                      "local meta = {} state[1] = setmetatable({}, meta) meta.__mode = 'k' while "
+                      "true do state[1][{}] = {} end"),
                 100000, "metatables cannot have");
     expect_each(LINES("('%d %10p'):format(1, {})"), 100000, "no addresses");
     const pp_error error =
