@@ -31,14 +31,15 @@ else()
   set_target_properties(parapet_shared PROPERTIES LINK_DEPENDS ${exports})
 endif()
 
-# One object, whose inner names are made local so that they cannot clash with a game's.
+# One object, whose inner names are made local so that they cannot clash with a game's. Its
+# section groups go too, or a linker could drop one in favour of the game's copy.
 list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE archives)
 set(merged ${CMAKE_CURRENT_BINARY_DIR}/parapet${CMAKE_C_OUTPUT_EXTENSION})
 add_custom_command(
   OUTPUT ${merged}
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${merged}
-          $<TARGET_OBJECTS:pp_public> ${archives}
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=parapet_* ${merged}
+  COMMAND ${CMAKE_LINKER} -r -o ${merged} $<TARGET_OBJECTS:pp_public> ${archives}
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=parapet_* --remove-section=.group
+          ${merged}
   DEPENDS pp_public $<TARGET_OBJECTS:pp_public> ${parts}
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(parapet_static STATIC ${merged})
