@@ -367,3 +367,14 @@ FOG_TEST(a_body_that_is_moved_into_sight_tells_of_no_place_before)
     cr_assert_eq(told_count, 3);
     for (int32_t n = 0; n < told_count; n++) cr_assert_eq(told[n].at.x, 12 * PP_ONE);
 }
+
+FOG_TEST(two_bodies_in_one_place_of_a_squad_have_their_own_ids)
+{
+    open_for(0, PP_AT(10, 10), PP_AT(15, 10));
+    put_down(1, PP_AT(15, 15));
+    play(2);
+    const pp_view *view = pp_vision_view(vision);
+    cr_assert_eq(view->bodies.count, 3);
+    cr_assert_lt(view->bodies.rows[0].id, view->bodies.rows[1].id);
+    cr_assert_lt(view->bodies.rows[1].id, view->bodies.rows[2].id);
+}
