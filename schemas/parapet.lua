@@ -47,65 +47,34 @@
 state = {}
 
 ---Define any of these. Between rounds only `finish`, `join`, `leave` and `message` are called.
-on = {}
-
+---@class Callbacks
 ---A round has begun. Its props and squads are down.
----@param round integer From 1.
-function on.start(round) end
-
----The round has ended, whoever ended it.
----@param winner? integer Nil for a draw.
-function on.finish(winner) end
-
----Runs last in each tick of play.
----@param seconds number The length of a tick.
-function on.tick(seconds) end
-
----A turn has begun, in turn-based play.
----@param team? integer
----@param number integer Rises when all have had a go.
----@param unit? Unit Whose turn it is, under initiative.
-function on.turn(team, number, unit) end
-
+---@field start? fun(round: integer)
+---The round has ended, whoever ended it. `winner` is nil for a draw.
+---@field finish? fun(winner?: integer)
+---Runs last in each tick of play, with the tick's length.
+---@field tick? fun(seconds: number)
+---A turn has begun, in turn-based play. `unit` is given under initiative.
+---@field turn? fun(team?: integer, number: integer, unit?: Unit)
 ---Its units appear in the next tick.
----@param player Player
-function on.join(player) end
-
+---@field join? fun(player: Player)
 ---Its units are gone already.
----@param player Player
-function on.leave(player) end
-
+---@field leave? fun(player: Player)
 ---A body has appeared: a player's unit, a prop, or one from `game.spawn`.
----@param unit Unit
-function on.spawn(unit) end
-
----A weapon has hit a body.
----@param unit Unit
----@param attacker? Unit Nil if it has been removed.
----@param weapon string
----@param damage integer
-function on.hit(unit, attacker, weapon, damage) end
-
----@param unit Unit
----@param killer? Unit
----@param weapon? string
-function on.death(unit, killer, weapon) end
-
+---@field spawn? fun(unit: Unit)
+---A weapon has hit a body. `attacker` is nil if it has been removed.
+---@field hit? fun(unit: Unit, attacker?: Unit, weapon: string, damage: integer)
+---A body has died.
+---@field death? fun(unit: Unit, killer?: Unit, weapon?: string)
 ---A living body has come into a region.
----@param unit Unit
----@param region string
-function on.enter(unit, region) end
-
+---@field enter? fun(unit: Unit, region: string)
 ---A body has left a region, died in it or been removed from it.
----@param unit Unit
----@param region string
-function on.exit(unit, region) end
-
+---@field exit? fun(unit: Unit, region: string)
 ---A client has sent a custom message. Check `value`: it can be anything.
----@param player Player
----@param name string
----@param value any
-function on.message(player, name, value) end
+---@field message? fun(player: Player, name: string, value: any)
+
+---@type Callbacks
+on = {}
 
 ---Reads the world, and issues commands that take effect in the coming tick.
 game = {}

@@ -11,12 +11,12 @@ end
 
 local function set_flag(team, flag, news)
     state.flags[team] = flag
-    state.news_until = game.time() + 4
+    state.news_until, state.next_report = game.time() + 4, 0
     game.publish("status", news:format(NAMES[team]))
 end
 
 function on.start()
-    state = { flags = { [0] = {}, [1] = {} }, news_until = 4 }
+    state = { flags = { [0] = {}, [1] = {} }, news_until = 4, next_report = 0 }
     game.publish("status", "Bring the enemy's flag to your own")
 end
 
@@ -86,8 +86,9 @@ function on.tick()
             tend_home(team)
         end
     end
+    if game.time() < state.next_report then return end
+    state.next_report = game.time() + 0.25
     if game.time() >= state.news_until then game.publish("status", nil) end
-    -- Publishing what has not changed costs clients nothing.
     game.publish("markers", { marker(0), marker(1) })
     game.publish("goals", goals(0), 0)
     game.publish("goals", goals(1), 1)

@@ -49,7 +49,8 @@ class ScriptTest(ToolboxTest):
 class Scripts(ScriptTest):
     def test_callbacks_tell_the_story_in_order(self):
         lua = """
-            for name in ("start finish join leave spawn hit death enter exit message"):gmatch("%a+") do
+            local names = "start finish join leave spawn hit death enter exit message"
+            for name in names:gmatch("%a+") do
                 on[name] = function(...)
                     local words = {...}
                     for n, word in ipairs(words) do
@@ -96,7 +97,9 @@ class Scripts(ScriptTest):
                 game.remove(ball)
                 game.publish("plan", nil, 1)
             end
-            function on.tick() if game.time() == 0.5 then print(#game.units({type = "ball"})) end end"""
+            function on.tick()
+                if game.time() == 0.5 then print(#game.units({type = "ball"})) end
+            end"""
         self.assertEqual(self.play(lua),
                          ["-2 false nil", "70 club true 90.0 true", "1 5.0 0.3", "0"])
         self.assertEqual(self.events("teleport", "unit", "at"), [("ann", [5, 2, 0])])
@@ -190,7 +193,8 @@ class Scripts(ScriptTest):
     def test_the_ticks_before_a_fault_are_recorded(self):
         file = self.stage("function on.tick() assert(game.time() < 0.5) end")
         done = self.attempt("sim", file, "--record", "run.ppr")
-        self.assertEqual((done.returncode, done.stderr), (1, "game/mode.lua:1: assertion failed!\n"))
+        self.assertEqual((done.returncode, done.stderr),
+                         (1, "game/mode.lua:1: assertion failed!\n"))
         self.assertIn("verified 5 ticks", self.output("replay", "verify", "run.ppr"))
 
     def test_a_wrong_file_or_scenario_is_refused(self):
@@ -216,7 +220,8 @@ class Scripts(ScriptTest):
         self.transcript = self.output("sim", self.write(raid))
         news = [value for key, value in self.events("publish", "key", "value")
                 if key == "status" and value]
-        self.assertEqual(news[1:], [f"Red's flag is {how}" for how in ("taken", "dropped", "saved")])
+        self.assertEqual(news[1:],
+                         [f"Red's flag is {how}" for how in ("taken", "dropped", "saved")])
 
 
 class Annotations(ScriptTest):
@@ -257,8 +262,12 @@ class Annotations(ScriptTest):
                        in re.findall(r"@field (\w+)(\??) (\S+)", body)}
                 for name, body in re.findall(r"@class (\w+)\n((?:---@field.*\n)+)", self.TEXT)}
 
-    def functions(self, table):
-        pattern = rf"((?:---.*\n)*)function {table}\.(\w+)\((.*)\) end"
+    def callbacks(self):
+        return {name: re.findall(r"(\w+)(\??): (\w+)", params)
+                for name, params in re.findall(r"@field (\w+)\? fun\((.*)\)", self.TEXT)}
+
+    def functions(self):
+        pattern = r"((?:---.*\n)*)function game\.(\w+)\((.*)\) end"
         for notes, name, signature in re.findall(pattern, self.TEXT):
             params = re.findall(r"@param (\w+)(\??) (\S+)", notes)
             self.assertEqual(", ".join(param[0] for param in params), signature)
@@ -277,14 +286,15 @@ class Annotations(ScriptTest):
 
     def test_each_function_takes_and_gives_what_is_said(self):
         calls = []
-        for name, params, returns in self.functions("game"):
+        for name, params, returns in self.functions():
             given = [self.sample(param, form) for param, _, form in params]
             needed = sum(not optional and form != "any" for _, optional, form in params)
             for count in {needed, len(given)}:
                 calls.append(f"check('{name}', {self.lua(returns)}, "
                              f"game.{name}({', '.join(given[:count])}))")
             if needed:
-                calls.append(f"assert(not pcall({', '.join([f'game.{name}'] + given[:needed - 1])}))")
+                too_few = ", ".join([f"game.{name}", *given[:needed - 1]])
+                calls.append(f"assert(not pcall({too_few}))")
         body = "\n".join(calls)
         printed = self.play(self.CHECK % self.lua(self.classes()) + f"""
             function on.spawn(u) if u.player == 0 then {body} end end
@@ -295,7 +305,7 @@ class Annotations(ScriptTest):
 
     def test_each_callback_is_given_what_is_said(self):
         lua = self.CHECK % self.lua(self.classes())
-        for name, params, _ in self.functions("on"):
+        for name, params in self.callbacks().items():
             forms = self.lua([form + optional for _, optional, form in params])
             lua += f"function on.{name}(...) check('{name}', {forms}, ...) end\n"
         heard = {*self.play(lua, rules={"time_limit": 3.7}, **STORY),
@@ -304,10 +314,12 @@ class Annotations(ScriptTest):
         self.assertEqual(heard, set(re.findall(r"\w+", real)) - {"or"})
 
     def test_the_manual_has_every_signature(self):
-        signatures = r"(?:on|game)\.\w+\([\w, ]*\)"
+        declared = {**{f"on.{name}": params for name, params in self.callbacks().items()},
+                    **{f"game.{name}": params for name, params, _ in self.functions()}}
         manual = (ROOT / "docs/scripting.md").read_text()
-        self.assertEqual(set(re.findall(f"`({signatures})`", manual)),
-                         set(re.findall(f"function ({signatures})", self.TEXT)))
+        self.assertEqual(dict(re.findall(r"`((?:on|game)\.\w+)\(([\w, ]*)\)`", manual)),
+                         {name: ", ".join(param[0] for param in params)
+                          for name, params in declared.items()})
 
 
 if __name__ == "__main__":
