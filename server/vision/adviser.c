@@ -22,10 +22,11 @@ int32_t pp_advise_reach(pp_world *world, const pp_body *unit,
 
 static void set_walls(pp_world *trial, const pp_view *view)
 {
-    for (const pp_view_wall *row = view->walls.rows; row < view->walls.rows + view->walls.count;
-         row++)
+    for (int32_t n = 0; n < view->walls.count; n++) {
+        const pp_view_wall *row = &view->walls.rows[n];
         trial->walls[row->id] =
             pp_wall_state_of(&trial->def.level->map->walls[row->id], row->strength, row->open);
+    }
 }
 
 typedef struct duel {
