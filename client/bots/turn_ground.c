@@ -17,7 +17,6 @@ enum {
     STEP_WORTH = 60,
     BOLDNESS = 300,
     DUTY = 1500,
-    MOST_QUIET_CYCLES = 12,
     HARM = 5000,
     /// It does not get up for less.
     INERTIA = 40,
@@ -88,10 +87,11 @@ static way plan_way(pp_thought *thought, const pp_foes *foes, const pp_solid *st
                     bool can_attack)
 {
     const pp_goal goal = pp_bot_goal(thought);
-    const int32_t quiet = pp_min(thought->bot->turn.quiet_cycles, MOST_QUIET_CYCLES);
+    const int32_t quiet = thought->bot->turn.stand_off.quiet_cycles;
     way path = {.goal = find_quarry(thought, foes), .step_worth = STEP_WORTH + BOLDNESS * quiet};
     if (foes->count == 0) path.step_worth += BOLDNESS;
-    if (foes->count > 0 && !can_attack) path.step_worth = BOLDNESS * pp_max(quiet - 1, 0);
+    if (foes->count > 0 && !can_attack)
+        path.step_worth = thought->bot->turn.stand_off.attacked ? 0 : BOLDNESS * quiet;
     if (goal.kind == PP_GOAL_REACH || (goal.kind == PP_GOAL_GUARD && foes->count == 0))
         path = (way){.goal = goal.at, .step_worth = DUTY};
     trace_way(thought, start, &path);

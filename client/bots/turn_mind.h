@@ -40,6 +40,15 @@ typedef struct pp_unit_turn {
     int32_t rejected_count;
 } pp_unit_turn;
 
+/// A bot grows bolder with each cycle of turns in which it sees an enemy and does not attack, so
+/// that no stand-off lasts.
+typedef struct pp_stand_off {
+    int32_t quiet_cycles;
+    /// The present cycle, and what has happened in it.
+    int32_t cycle;
+    bool saw_foe, attacked;
+} pp_stand_off;
+
 typedef struct pp_turn_mind {
     /// Tells one turn from the next.
     uint64_t turn;
@@ -47,6 +56,5 @@ typedef struct pp_turn_mind {
     uint32_t finished;
     pp_unit_turn unit;
     int64_t ended_ms;
-    /// Cycles since it last attacked. It grows bolder with them, so that no stand-off lasts.
-    int32_t quiet_cycles, cycle;
+    pp_stand_off stand_off;
 } pp_turn_mind;

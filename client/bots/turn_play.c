@@ -10,6 +10,7 @@ enum {
     PATIENCE_MS = 1000,
     MOST_WALKS = 4,
     MOST_SETBACKS = 3,
+    MOST_QUIET_CYCLES = 12,
     /// Below this it would rather keep watch, until a stand-off has worn its patience down.
     FAIR_CHANCE = 2500,
     CHANCE_PER_QUIET_CYCLE = 700,
@@ -26,9 +27,18 @@ static void note_foes(const pp_thought *thought)
 {
     for (int32_t n = 0; n < thought->view->bodies.count; n++) {
         const pp_view_body *body = &thought->view->bodies.rows[n];
-        if (pp_thought_is_foe(thought, body))
-            pp_memory_note(&thought->bot->memory, body->id, body->at, thought->now_ms);
+        if (!pp_thought_is_foe(thought, body)) continue;
+        pp_memory_note(&thought->bot->memory, body->id, body->at, thought->now_ms);
+        thought->bot->turn.stand_off.saw_foe = true;
     }
+}
+
+static void count_cycle(pp_stand_off *stand_off, int32_t cycle)
+{
+    if (cycle == stand_off->cycle) return;
+    const bool goes_on = !stand_off->attacked && cycle > 1;
+    const int32_t quiet = pp_min(stand_off->quiet_cycles + stand_off->saw_foe, MOST_QUIET_CYCLES);
+    *stand_off = (pp_stand_off){.quiet_cycles = goes_on ? quiet : 0, .cycle = cycle};
 }
 
 bool pp_bot_follow_turn(pp_thought *thought, pp_session *session)
@@ -41,11 +51,8 @@ bool pp_bot_follow_turn(pp_thought *thought, pp_session *session)
     const pp_view_turn *turn = view->turn.rows;
     const int32_t names[] = {view->round.rows->number, turn->number, turn->team, turn->unit};
     const uint64_t name = hash_of(names, PP_COUNT_OF(names));
-    if (name != mind->turn)
-        *mind = (pp_turn_mind){.turn = name,
-                               .quiet_cycles = pp_min(mind->quiet_cycles, INT16_MAX) +
-                                               (turn->number != mind->cycle),
-                               .cycle = turn->number};
+    if (name != mind->turn) *mind = (pp_turn_mind){.turn = name, .stand_off = mind->stand_off};
+    count_cycle(&mind->stand_off, turn->number);
     if (turn->phase != PP_TURN_WAITING) mind->unit.since_ms = thought->now_ms;
     return turn->phase == PP_TURN_WAITING;
 }
@@ -107,13 +114,13 @@ static void judge_chance(pp_thought *thought, const pp_view_points *points,
     pp_turn_mind *mind = &thought->bot->turn;
     pp_unit_turn *unit = &mind->unit;
     const int32_t least =
-        pp_max(FAIR_CHANCE - CHANCE_PER_QUIET_CYCLE * (mind->quiet_cycles - 1), 1);
+        pp_max(FAIR_CHANCE - CHANCE_PER_QUIET_CYCLE * mind->stand_off.quiet_cycles, 1);
     unit->wait = PP_AWAITING_NOTHING;
     if (answer->odds.chance < least) {
         unit->rejected[unit->rejected_count++] = unit->attack;
         return;
     }
-    mind->quiet_cycles = 0;
+    mind->stand_off.attacked = true;
     act(thought, points,
         (pp_unit_order){.parts = PP_ORDER_AIM | PP_ORDER_PITCH | PP_ORDER_FIRE,
                         .aim = answer->odds.aim,

@@ -61,6 +61,11 @@ pp_tape pp_take_busy(uint64_t seed, pp_movement movement, int32_t ticks)
     return take(pp_busy_create(seed, movement), NULL, ticks);
 }
 
+pp_tape pp_take_busy_in_turns(uint64_t seed, pp_turn_order order, int32_t ticks)
+{
+    return take(pp_busy_create_in_turns(seed, PP_MOVEMENT_FREE, order), NULL, ticks);
+}
+
 static pp_verdict verify(pp_bytes bytes, bool trusts_the_start)
 {
     pp_verdict verdict = {0};

@@ -15,6 +15,7 @@ void pp_take_add(pp_recorder *recorder, const pp_stage *stage);
 /// Each records that many more steps of its scene. The caller frees the tape.
 pp_tape pp_take_standard(uint64_t seed, int32_t ticks);
 pp_tape pp_take_busy(uint64_t seed, pp_movement movement, int32_t ticks);
+pp_tape pp_take_busy_in_turns(uint64_t seed, pp_turn_order order, int32_t ticks);
 
 typedef struct pp_verdict {
     /// Whether it opened and no tick differed; otherwise `error` says why.

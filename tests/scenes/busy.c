@@ -59,7 +59,7 @@ static void arm(pp_stage *stage)
     }
 }
 
-pp_stage *pp_busy_create(uint64_t seed, pp_movement movement)
+static pp_stage *furnish(uint64_t seed, pp_movement movement)
 {
     pp_random random = {seed};
     pp_stage *stage = pp_stage_create(SIDE, SIDE);
@@ -78,6 +78,24 @@ pp_stage *pp_busy_create(uint64_t seed, pp_movement movement)
     stage->rules.movement = movement;
     stage->rules.friendly_fire = seed % 2;
     stage->def.seed = seed;
+    return stage;
+}
+
+pp_stage *pp_busy_create(uint64_t seed, pp_movement movement)
+{
+    pp_stage *stage = furnish(seed, movement);
+    pp_stage_open(stage);
+    return stage;
+}
+
+pp_stage *pp_busy_create_in_turns(uint64_t seed, pp_movement movement, pp_turn_order order)
+{
+    pp_stage *stage = furnish(seed, movement);
+    stage->rules.has_turns = true;
+    stage->rules.turns = (pp_turn_rules){order, 4000000, 1000000, 3, 500000, 1};
+    for (int32_t type = 0; type < stage->rules.unit_count; type++)
+        stage->rules.units[type].initiative = type % 2;
+    stage->rules.weapons[1].action_points = 2;
     pp_stage_open(stage);
     return stage;
 }
@@ -181,11 +199,45 @@ static void command(pp_stage *stage, pp_random *random, const pp_body *body)
     order->goal_j = pp_floor(target.y) + pp_random_between(random, -2, 2);
 }
 
+static void command_in_turn(pp_stage *stage, pp_random *random, const pp_body *body)
+{
+    static const uint32_t choices[] = {PP_ORDER_GOTO, PP_ORDER_GOTO,      PP_ORDER_FIRE,
+                                       PP_ORDER_USE,  PP_ORDER_OVERWATCH, PP_ORDER_OVERWATCH};
+    const pp_vec3 at = body->motion.at, target = target_of(stage->world, body)->motion.at;
+    uint32_t parts = choices[pp_random_between(random, 0, PP_COUNT_OF(choices) - 1)];
+    if (pp_random_chance(random, 3)) parts |= PP_ORDER_END_TURN;
+    pp_order *order = pp_stage_order(stage, body, parts | PP_ORDER_AIM);
+    order->aim = pp_angle_of(pp_sub2(pp_plan(target), pp_plan(at)));
+    order->weapon = pp_random_between(random, 0, stage->rules.weapon_count - 1);
+    order->watch_weapon = pp_random_between(random, 0, 3);
+    order->goal_i = pp_floor(at.x) + pp_random_between(random, -4, 4);
+    order->goal_j = pp_floor(at.y) + pp_random_between(random, -4, 4);
+}
+
+static void play_in_turns(pp_stage *stage, pp_random *random)
+{
+    const pp_world *world = stage->world;
+    const int32_t player = pp_random_between(random, 0, PLAYERS - 2);
+    *pp_stage_ruling(stage, PP_RULING_READY) =
+        (pp_ruling){.kind = PP_RULING_READY, .player = player, .open = true};
+    if (world->tick % 97 == 96 && world->body_extent > 0) intervene(stage, random);
+    for (const pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++) {
+        const bool due = body->allowance.active && world->turn.waiting_count < 3;
+        if (body->id != PP_NO_BODY && pp_random_chance(random, due ? 20 : world->tick % 8 == 0))
+            command_in_turn(stage, random, body);
+    }
+}
+
 void pp_busy_step(pp_stage *stage)
 {
     const pp_world *world = stage->world;
     pp_random random = {pp_hash_add(world->def.seed, world->tick)};
     referee(stage, &random);
+    if (stage->rules.has_turns) {
+        play_in_turns(stage, &random);
+        pp_stage_step(stage);
+        return;
+    }
     if (world->tick % 7 == 6 && world->body_extent > 0) intervene(stage, &random);
     if (world->tick % 50 == 0) publish(stage, &random);
     for (const pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)

@@ -1,6 +1,7 @@
 #include "tools/console/printer.h"
 
 #include "common/model/event_json.h"
+#include "tools/console/turn_printer.h"
 
 bool pp_printer_refresh(pp_printer *printer)
 {
@@ -9,6 +10,16 @@ bool pp_printer_refresh(pp_printer *printer)
     printer->view = scene ? pp_session_view(printer->session) : NULL;
     if (printer->view) pp_body_names_learn(&printer->names, printer->view);
     return printer->view != NULL;
+}
+
+const pp_view_body *pp_printer_unit(const pp_printer *printer, int32_t place)
+{
+    const int32_t player = pp_session_welcome(printer->session)->player;
+    for (int32_t n = 0; n < printer->view->bodies.count; n++) {
+        const pp_view_body *body = &printer->view->bodies.rows[n];
+        if (body->player == player && body->place == place && body->hp > 0) return body;
+    }
+    return NULL;
 }
 
 static const char *name_of(void *context, pp_id id)
@@ -192,6 +203,7 @@ void pp_print_view(pp_printer *printer)
         pp_json_int(&printer->json, "round", view->round.rows[0].number);
         pp_json_bool(&printer->json, "over", view->round.rows[0].over);
     }
+    pp_print_turn_fields(printer);
     write_table(printer, "units", PP_TABLE_BODIES, write_body);
     write_table(printer, "shots", PP_TABLE_SHOTS, write_shot);
     write_table(printer, "walls", PP_TABLE_WALLS, write_wall);

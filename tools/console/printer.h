@@ -20,6 +20,9 @@ typedef struct pp_printer {
 /// Call it after each poll. False while there is no view, and then only the last two may be used.
 bool pp_printer_refresh(pp_printer *printer);
 
+/// The living body at a place of the player's squad, or NULL.
+const pp_view_body *pp_printer_unit(const pp_printer *printer, int32_t place);
+
 void pp_print_welcome(pp_printer *printer);
 void pp_print_event(pp_printer *printer, const pp_view_event *event);
 void pp_print_view(pp_printer *printer);

@@ -72,14 +72,14 @@ static bool read_unit(const reading *in, const json_t *value)
                    last, pp_safe(first).text);
 }
 
-static bool read_weapon(const reading *in, pp_word word, const json_t *value, int32_t *weapon)
+/// NULL for a `name` is the first.
+static bool find_weapon(const reading *in, const char *name, int32_t *weapon)
 {
     const pp_arms arms = pp_session_weapons(in->printer->session, in->request->order.place);
-    if (!json_is_string(value) && !json_is_true(value)) return pp_word_fail(word, in->error);
     if (arms.count == 0) return pp_fail(in->error, PP_INVALID, "the unit has no weapon");
     const char *names[PP_MAX_UNIT_WEAPONS + 1] = {0};
     for (int32_t n = 0; n < arms.count; n++) names[n] = in->rules->weapons[arms.weapons[n]].name;
-    const char *typed = json_is_true(value) ? names[0] : json_string_value(value);
+    const char *typed = name ? name : names[0];
     int found = pp_text_choose(names, typed);
     for (int n = 0; n < arms.count; n++)
         if (strcmp(names[n], typed) == 0) found = n;
@@ -88,6 +88,62 @@ static bool read_weapon(const reading *in, pp_word word, const json_t *value, in
                        pp_safe(typed).text, pp_text_alternatives(names).text);
     *weapon = arms.weapons[found];
     return true;
+}
+
+static bool read_weapon(const reading *in, pp_word word, const json_t *value, int32_t *weapon)
+{
+    if (!json_is_string(value) && !json_is_true(value)) return pp_word_fail(word, in->error);
+    return find_weapon(in, json_string_value(value), weapon);
+}
+
+static bool read_nearest_enemy(const reading *in)
+{
+    const pp_view *view = in->printer->view;
+    const int32_t team = pp_session_welcome(in->printer->session)->team;
+    const pp_view_body *own = pp_printer_unit(in->printer, in->request->order.place);
+    if (!own) return pp_fail(in->error, PP_INVALID, "the unit is not alive");
+    int64_t least = INT64_MAX;
+    for (const pp_view_body *body = view->bodies.rows;
+         body < view->bodies.rows + view->bodies.count; body++) {
+        const int64_t distance = pp_distance_squared(pp_plan(body->at), pp_plan(own->at));
+        if (body->hp == 0 || body->team == team || body->team == PP_NONE || distance >= least)
+            continue;
+        least = distance;
+        in->request->question.target = body->id;
+    }
+    return least < INT64_MAX || pp_fail(in->error, PP_INVALID, "no enemy is in sight");
+}
+
+/// Names may hold blanks, so the longest that fits is taken. Moves `*text` on to what follows.
+static bool read_target(const reading *in, const char **text)
+{
+    pp_printer *printer = in->printer;
+    size_t longest = 0;
+    for (int32_t n = 0; n < printer->view->bodies.count; n++) {
+        const pp_view_body *body = &printer->view->bodies.rows[n];
+        const char *name = pp_body_name(&printer->names, printer->view, in->rules, body->id);
+        const size_t size = name && body->hp > 0 ? strlen(name) : 0;
+        if (size <= longest || strncmp(*text, name, size) != 0 || !strchr(" \t", (*text)[size]))
+            continue;
+        longest = size;
+        in->request->question.target = body->id;
+    }
+    if (longest == 0)
+        return pp_fail(in->error, PP_INVALID,
+                       "no living unit in sight is called \"%s\"; \"view\" lists them",
+                       pp_safe(*text).text);
+    *text += longest + strspn(*text + longest, " \t");
+    return true;
+}
+
+static bool read_shot(const reading *in, pp_word word, const json_t *value)
+{
+    const char *text = json_string_value(value);
+    if (!text && !json_is_true(value)) return pp_word_fail(word, in->error);
+    in->request->inquiry = word == PP_WORD_SHOOT ? PP_INQUIRY_SHOOT : PP_INQUIRY_CHANCE;
+    in->request->question.place = in->request->order.place;
+    return (text ? read_target(in, &text) : read_nearest_enemy(in)) &&
+           find_weapon(in, text && *text ? text : NULL, &in->request->question.weapon);
 }
 
 static bool read_goal(const reading *in, const json_t *value)
@@ -133,25 +189,33 @@ static bool read_plain(pp_request *request, pp_word word, const json_t *value)
 
 static bool read_word(const reading *in, pp_word word, const json_t *value)
 {
-    static const uint32_t parts[PP_WORD_COUNT] = {[PP_WORD_MOVE] = PP_ORDER_MOVE,
-                                                  [PP_WORD_STOP] = PP_ORDER_MOVE,
-                                                  [PP_WORD_AIM] = PP_ORDER_AIM,
-                                                  [PP_WORD_PITCH] = PP_ORDER_PITCH,
-                                                  [PP_WORD_FIRE] = PP_ORDER_FIRE,
-                                                  [PP_WORD_HOLD] = PP_ORDER_HOLD_FIRE,
-                                                  [PP_WORD_RELEASE] = PP_ORDER_HOLD_FIRE,
-                                                  [PP_WORD_JUMP] = PP_ORDER_JUMP,
-                                                  [PP_WORD_USE] = PP_ORDER_USE};
+    static const uint32_t parts[PP_WORD_COUNT] = {
+        [PP_WORD_MOVE] = PP_ORDER_MOVE,         [PP_WORD_STOP] = PP_ORDER_MOVE,
+        [PP_WORD_AIM] = PP_ORDER_AIM,           [PP_WORD_PITCH] = PP_ORDER_PITCH,
+        [PP_WORD_FIRE] = PP_ORDER_FIRE,         [PP_WORD_HOLD] = PP_ORDER_HOLD_FIRE,
+        [PP_WORD_RELEASE] = PP_ORDER_HOLD_FIRE, [PP_WORD_JUMP] = PP_ORDER_JUMP,
+        [PP_WORD_USE] = PP_ORDER_USE,           [PP_WORD_OVERWATCH] = PP_ORDER_OVERWATCH,
+        [PP_WORD_END_TURN] = PP_ORDER_END_TURN};
     pp_unit_order *order = &in->request->order;
     if (word <= PP_WORD_REACH && in->player == PP_NONE)
         return pp_fail(in->error, PP_INVALID, "a spectator has no unit to command");
     if (!json_is_false(value)) order->parts |= parts[word];
+    if (word >= PP_WORD_OVERWATCH && word < PP_WORD_REACH && !in->rules->has_turns)
+        return pp_fail(in->error, PP_INVALID, "this match is not turn-based");
+    if (json_is_true(value) && in->rules->has_turns &&
+        (word == PP_WORD_REACH || word == PP_WORD_TURN)) {
+        in->request->inquiry = word == PP_WORD_TURN ? PP_INQUIRY_TURN : PP_INQUIRY_REACH;
+        return true;
+    }
     switch (word) {
     case PP_WORD_UNIT: return read_unit(in, value);
     case PP_WORD_SEND:
     case PP_WORD_VALUE: return true;
     case PP_WORD_GOTO: return read_goal(in, value);
     case PP_WORD_FIRE: return read_weapon(in, word, value, &order->weapon);
+    case PP_WORD_OVERWATCH: return read_weapon(in, word, value, &order->watch_weapon);
+    case PP_WORD_CHANCE:
+    case PP_WORD_SHOOT: return read_shot(in, word, value);
     case PP_WORD_HOLD: return read_weapon(in, word, value, &order->held_weapon);
     default: return read_plain(in->request, word, value) || pp_word_fail(word, in->error);
     }
@@ -188,6 +252,8 @@ static bool read_phrase(const reading *in, const pp_phrase *phrase)
     if ((phrase->values[PP_WORD_SEND] || phrase->values[PP_WORD_VALUE]) && !read_custom(in, phrase))
         return false;
     in->request->selects = count == 1 && phrase->values[PP_WORD_UNIT];
+    in->request->ready = json_is_true(phrase->values[PP_WORD_READY]);
+    in->request->unready = json_is_true(phrase->values[PP_WORD_UNREADY]);
     in->request->view = json_is_true(phrase->values[PP_WORD_VIEW]);
     in->request->help = json_is_true(phrase->values[PP_WORD_HELP]);
     in->request->quit = json_is_true(phrase->values[PP_WORD_QUIT]);

@@ -3,6 +3,15 @@
 
 #include "tools/console/printer.h"
 
+/// What a line of turn-based play holds the next one back for.
+typedef enum pp_inquiry {
+    PP_INQUIRY_NONE,
+    PP_INQUIRY_TURN,
+    PP_INQUIRY_REACH,
+    PP_INQUIRY_CHANCE,
+    PP_INQUIRY_SHOOT,
+} pp_inquiry;
+
 typedef struct pp_request {
     /// Its `place` is the unit that the line is about.
     pp_unit_order order;
@@ -15,6 +24,9 @@ typedef struct pp_request {
     int64_t every_us;
     /// In 16.16, or 0.
     int64_t reach;
+    pp_inquiry inquiry;
+    pp_chance_question question;
+    bool ready, unready;
     /// Its name is empty unless it is to be sent.
     pp_custom custom;
     /// Before the next line.

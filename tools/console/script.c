@@ -1,5 +1,7 @@
 #include "tools/console/script.h"
 
+#include "client/advice.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,19 +18,10 @@ static void complain(const pp_script *script, const char *message)
     fprintf(stderr, "line %" PRId64 ": %s\n", script->lines.number, message);
 }
 
-static int32_t living_body(const pp_printer *printer, int32_t place)
-{
-    const int32_t player = pp_session_welcome(printer->session)->player;
-    for (int32_t n = 0; n < printer->view->bodies.count; n++) {
-        const pp_view_body *body = &printer->view->bodies.rows[n];
-        if (body->player == player && body->place == place && body->hp > 0) return body->id;
-    }
-    return 0;
-}
-
 static void show_reach(const pp_script *script, pp_printer *printer, const pp_request *request)
 {
-    const int32_t body = living_body(printer, request->order.place);
+    const pp_view_body *unit = pp_printer_unit(printer, request->order.place);
+    const int32_t body = unit ? unit->id : 0;
     pp_reached_tile *tiles = malloc(MOST_REACHED_TILES * sizeof *tiles);
     const int32_t count =
         tiles ? pp_session_reach(printer->session, body, request->reach, tiles, MOST_REACHED_TILES)
@@ -43,6 +36,10 @@ static bool give(pp_script *script, pp_session *session, const pp_unit_order *or
 {
     const uint32_t walking = PP_ORDER_MOVE | PP_ORDER_GOTO;
     const uint32_t parts = order->parts | (order->parts & walking ? walking : 0);
+    // In turns the sequence matters, and one tick's orders go by place.
+    for (int32_t place = 0; pp_session_view(session)->turn.count > 0 && place < PP_MAX_SQUAD;
+         place++)
+        if (script->busy[place]) return false;
     // A later aim would also turn a shot that has not left yet.
     if (script->busy[order->place] & (parts | PP_ORDER_TAPS)) return false;
     if (!pp_session_order(session, order)) return false;
@@ -89,11 +86,36 @@ static void carry_out(pp_script *script, pp_printer *printer, int64_t now_us)
     if (request->selects) script->place = request->order.place;
     if (request->reach > 0) show_reach(script, printer, request);
     if (request->custom.name[0]) send_custom(script, printer->session, &request->custom, now_us);
+    if (request->ready || request->unready) {
+        pp_session_set_ready(printer->session, request->ready);
+        script->ordered_us = now_us;
+    }
+    script->inquiring = request->inquiry != PP_INQUIRY_NONE && !request->quit;
+    script->inquirer = (pp_inquirer){0};
     if (request->view) pp_print_view(printer);
     if (request->help) pp_request_print_help(stderr);
     script->ended = script->quit = request->quit;
     script->resume_us = now_us + request->wait_us;
     script->has_next = false;
+}
+
+static bool has_settled(const pp_script *script, const pp_session *session, int64_t now_us)
+{
+    const int64_t settle_us = SETTLE_US + 2 * pp_session_stats_of(session).round_trip_us;
+    return script->order_count == 0 &&
+           (script->ordered_us == 0 || now_us - script->ordered_us >= settle_us);
+}
+
+static void inquire(pp_script *script, pp_printer *printer, int64_t now_us)
+{
+    const pp_inquirer *inquirer = &script->inquirer;
+    if (!has_settled(script, printer->session, now_us) ||
+        !pp_inquire(&script->inquirer, &script->next, printer, now_us))
+        return;
+    script->inquiring = false;
+    if (inquirer->unanswered) complain(script, "the server did not answer");
+    if (inquirer->shot.parts != 0)
+        script->orders[script->order_count++] = (pp_standing_order){inquirer->shot, 1, now_us, 0};
 }
 
 /// Returns whether there may be more to read now.
@@ -116,9 +138,10 @@ void pp_script_run(pp_script *script, pp_printer *printer, int64_t now_us)
     const int64_t tick_us = PP_MICROSECONDS / printer->level->rules->tick_rate;
     if (script->start_us == 0) script->start_us = now_us;
     if (now_us - script->ordered_us > tick_us * 3 / 2) memset(script->busy, 0, sizeof script->busy);
+    if (script->inquiring) inquire(script, printer, now_us);
     for (int n = 0; n < LINES_PER_TURN; n++) {
         if (!give_due_orders(script, printer->session, now_us)) return;
-        if (script->ended || now_us < script->resume_us) return;
+        if (script->ended || script->inquiring || now_us < script->resume_us) return;
         if (!script->has_next && !read_line(script, printer)) return;
         if (!script->has_next) continue;
         if (now_us < script->start_us + script->next.time_us) return;
@@ -129,7 +152,6 @@ void pp_script_run(pp_script *script, pp_printer *printer, int64_t now_us)
 
 bool pp_script_is_settled(const pp_script *script, const pp_session *session, int64_t now_us)
 {
-    const int64_t settle_us = SETTLE_US + 2 * pp_session_stats_of(session).round_trip_us;
-    return script->ended && script->order_count == 0 &&
-           (script->ordered_us == 0 || now_us - script->ordered_us >= settle_us);
+    return script->ended && has_settled(script, session, now_us) &&
+           (script->quit || !pp_view_is_playing_out(pp_session_view(session)));
 }

@@ -1,8 +1,8 @@
 // Carries out the lines of the console's input, each in its time.
 #pragma once
 
+#include "tools/console/inquiry.h"
 #include "tools/console/lines.h"
-#include "tools/console/request.h"
 
 typedef struct pp_standing_order {
     pp_unit_order order;
@@ -26,6 +26,9 @@ typedef struct pp_script {
     int32_t order_count;
     /// By place: the parts ordered since the session's last tick, which a second order would undo.
     uint32_t busy[PP_MAX_SQUAD];
+    /// The inquiry of `next` is not over.
+    bool inquiring;
+    pp_inquirer inquirer;
     bool ended, quit;
 } pp_script;
 

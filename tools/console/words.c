@@ -25,8 +25,18 @@ static const struct {
     {"release", "", "let go of what is held", "nothing"},
     {"jump", "", "jump", "nothing"},
     {"use", "", "open or shut the nearest door", "nothing"},
-    {"reach", "COST", "print the tiles that the unit can reach for this cost",
-     "a cost above 0 and up to 10000, as in: reach 5"},
+    {"overwatch", "[WEAPON]", "in turns, keep watch until the next turn", "a weapon's name"},
+    {"end_turn", "", "in turns, end yours", "nothing"},
+    {"ready", "", "be ready to leave the lobby", "nothing"},
+    {"unready", "", "take that back", "nothing"},
+    {"turn", "", "wait until an action of yours would start at once", "nothing"},
+    {"chance", "[UNIT [W]]",
+     "in turns, print the chance to hit a unit, by default the nearest enemy",
+     "a unit's name and perhaps a weapon's, as in: chance bob/0 rifle"},
+    {"shoot", "[UNIT [W]]", "the same, and fire with the aim that it is for",
+     "a unit's name and perhaps a weapon's, as in: shoot bob/0 rifle"},
+    {"reach", "[COST]", "print the tiles that the unit can reach for this cost, or with its points",
+     "a cost above 0 and up to 10000, as in: reach 5; only turns need none"},
     {"send", "NAME [V]", "send the game mode a message, with a JSON value",
      "a name and perhaps a JSON value, as in: send vote \"yard\""},
     {"view", "", "print the latest view", "nothing"},
@@ -42,7 +52,7 @@ static const struct {
 void pp_request_print_help(FILE *stream)
 {
     for (pp_word word = 0; word < PP_WORD_TIME; word++)
-        fprintf(stream, "  %-8s%-10s%s\n", words[word].name, words[word].usage, words[word].help);
+        fprintf(stream, "  %-10s%-11s%s\n", words[word].name, words[word].usage, words[word].help);
     fputs("A line may also be a JSON object, as in a scenario's script:\n"
           "  {\"time\": 1, \"aim\": 45, \"fire\": \"rifle\", \"repeat\": 5, \"every\": 0.25}\n",
           stream);
@@ -94,7 +104,8 @@ static json_t *parse_arguments(pp_word word, char *rest)
 {
     if (*rest == '\0') return json_true();
     // Names may hold blanks, or look like numbers.
-    if (word == PP_WORD_FIRE || word == PP_WORD_HOLD || word == PP_WORD_SEND)
+    if (word == PP_WORD_FIRE || word == PP_WORD_HOLD || word == PP_WORD_SEND ||
+        word == PP_WORD_OVERWATCH || word == PP_WORD_CHANCE || word == PP_WORD_SHOOT)
         return json_string(rest);
     if (word != PP_WORD_MOVE && word != PP_WORD_GOTO) return value_of(rest);
     json_t *list = json_array();

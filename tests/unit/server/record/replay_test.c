@@ -59,12 +59,11 @@ static void assert_same_sight(const pp_vision *live, const pp_vision *posed, uin
               "tick %u", tick);
 }
 
-Test(replay, a_posed_world_gives_each_team_what_it_saw_live)
+/// `stage` is at the start of the match that the tape holds, and is destroyed.
+static void compare_posed_with_live(pp_stage *stage)
 {
     enum { VIEWPOINTS = 3 };
-    tape = pp_take_busy(pp_test_seed(), PP_MOVEMENT_FREE, 1200);
     open_tape();
-    pp_stage *stage = pp_busy_create(pp_test_seed(), PP_MOVEMENT_FREE);
     stage->rules.squad_size = replay.rules.squad_size;
     pp_world *puppet = pp_replay_create_world(&replay, &error);
     pp_vision *live[VIEWPOINTS], *posed[VIEWPOINTS];
@@ -88,6 +87,21 @@ Test(replay, a_posed_world_gives_each_team_what_it_saw_live)
         pp_vision_destroy(posed[n]);
     }
     pp_stage_destroy(stage);
+}
+
+Test(replay, a_posed_world_gives_each_team_what_it_saw_live)
+{
+    tape = pp_take_busy(pp_test_seed(), PP_MOVEMENT_FREE, 1200);
+    compare_posed_with_live(pp_busy_create(pp_test_seed(), PP_MOVEMENT_FREE));
+}
+
+Test(replay, a_match_in_turns_verifies_and_is_posed_as_it_was_seen)
+{
+    tape = pp_take_busy_in_turns(pp_test_seed(), PP_TURNS_BY_INITIATIVE, 900);
+    const pp_verdict verdict = pp_take_verify(pp_buffer_bytes(&tape.bytes));
+    cr_assert(verdict.sound && verdict.checked_ticks == 900, "%s", verdict.error.message);
+    compare_posed_with_live(
+        pp_busy_create_in_turns(pp_test_seed(), PP_MOVEMENT_FREE, PP_TURNS_BY_INITIATIVE));
 }
 
 /// One body walks for a time at the lowest tick rate. `meddle` is called before each step.
