@@ -3,7 +3,7 @@
 
 import { paintOverview } from "./overview.js";
 import { INK } from "./palette.js";
-import { Pen, newSurface } from "./pen.js";
+import { Pen, newSurface, rectangleOf } from "./pen.js";
 import { overlap } from "./scenery.js";
 
 /** @import {Camera} from "./camera.js" */
@@ -61,18 +61,11 @@ export class Backdrop {
     ctx.fillRect(camera.left, camera.top, ctx.canvas.width, ctx.canvas.height);
     if (missing) {
       this.#overview ??= paintOverview(this.scenery, this.bounds);
-      this.#copy(ctx, this.#overview, this.bounds);
+      ctx.drawImage(this.#overview, ...rectangleOf(this.bounds, camera.pixels));
       if (detailed) squares.unshift(...this.#standIns);
     }
-    for (const { surface, box } of squares) this.#copy(ctx, surface.canvas, box);
-  }
-
-  /** @type {(ctx: CanvasRenderingContext2D, image: HTMLCanvasElement, box: Box) => void} */
-  #copy(ctx, image, box) {
-    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) =>
-      Math.round(edge * this.#pixels),
-    );
-    ctx.drawImage(image, left, top, right - left, bottom - top);
+    for (const { surface, box } of squares)
+      ctx.drawImage(surface.canvas, ...rectangleOf(box, camera.pixels));
   }
 
   /** @param {Camera} camera */

@@ -54,17 +54,21 @@ class Section {
   }
 }
 
-// A mask may be wider than the 32 bits that JavaScript shifts.
-/** @type {(mask: number, bit: number) => boolean} */
-const has = (mask, bit) => Math.floor(mask / 2 ** bit) % 2 === 1;
+/** For the 32 lowest bits, which hold every known field. @type {(mask: number, bit: number) => boolean} */
+const has = (mask, bit) => ((mask >>> bit) & 1) === 1;
 
 /** @type {(section: Section, mask: number, known: number) => void} */
 function skipUnknownFields(section, mask, known) {
-  for (let bit = known; 2 ** bit <= mask; bit++) if (has(mask, bit)) section.take();
+  for (let rest = Math.floor(mask / 2 ** known); rest > 0; rest = Math.floor(rest / 2)) {
+    if (rest % 2) section.take();
+  }
 }
 
 /** @type {(rows: Map<number, Row>) => number[]} */
-const idsOf = (rows) => [...rows.keys()].sort((a, b) => a - b);
+function idsOf(rows) {
+  const ids = [...rows.keys()];
+  return ids.every((id, n) => !n || ids[n - 1] < id) ? ids : ids.sort((a, b) => a - b);
+}
 
 /** @type {(section: Section, field: Field, forecast: number, view: View) => number} */
 function readValue(section, { coding }, forecast, view) {

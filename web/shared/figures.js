@@ -42,16 +42,17 @@ export function spriteOf(figure, terrain, marks) {
     [y, front].map((along) => terrain.layerAt(side, along, z)),
   );
   const ground = Math.max(Math.min(terrain.groundAt(x, y, z) ?? z, z), z - 6);
-  const wide = 2 * radius + 0.4;
+  const wide = 1.7 * radius + 0.3;
   return {
     row: Math.floor(front),
     layer: Math.max(...corners),
     depth: figure.row.hp ? y : y - 1,
+    z: ground,
     box: {
       left: x - wide,
       right: x + wide,
-      top: y - z - crownOf(figure) - wide,
-      bottom: y - ground + wide,
+      top: Math.min(y - z - crownOf(figure) - 0.1, y - z - 0.58 * figure.height - wide),
+      bottom: y - ground + 1.3 * radius + 0.16,
     },
     draw({ ctx, pixels }) {
       ctx.save();
@@ -251,7 +252,7 @@ export function drawTag(ctx, camera, figure, moment, named) {
   );
   if ((moment.view.points.get(figure.id)?.overwatch ?? -1) >= 0)
     drawEye(ctx, x, y - (named ? 34 : 18));
-  if (!named || row.player < 0) return;
+  if (row.player < 0 || !(named || row.player === moment.player)) return;
   const colour = row.player === moment.player ? ACCENT : shade(teamColour(row.team), 0.55);
   drawLabel(ctx, playerName(moment.view, row.player), x, y - 14, colour);
 }

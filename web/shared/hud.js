@@ -96,7 +96,11 @@ export class Hud {
         return { name: playerName(view, player), team: view.players.get(player)?.team ?? -1 };
       return row && { name: this.rules.units[row.type].name, team: row.team };
     };
-    if (!this.#lines.has(event)) {
+    // A large view arrives in parts, and the players may be among the last.
+    if (
+      !this.#lines.has(event) ||
+      (view.players.has(event.player) && this.#lines.get(event).victim.team < 0)
+    ) {
       const weapon = this.rules.weapons[event.weapon]?.name;
       this.#lines.set(event, {
         killer: who(event.killer, event.killer_player),

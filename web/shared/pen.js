@@ -58,3 +58,12 @@ export function newSurface(width, height) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 }
+
+/**
+ * A box of the picture in whole pixels.
+ * @type {(box: import("./content.js").Box, pixels: number) => [x: number, y: number, width: number, height: number]}
+ */
+export function rectangleOf(box, pixels) {
+  const [x, y] = [Math.round(box.left * pixels), Math.round(box.top * pixels)];
+  return [x, y, Math.round(box.right * pixels) - x, Math.round(box.bottom * pixels) - y];
+}

@@ -13,16 +13,17 @@ import {
   terrainCasters,
 } from "./ground.js";
 import { INK } from "./palette.js";
-import { circle } from "./pen.js";
+
+import { rectangleOf } from "./pen.js";
 import { Terrain, topOf } from "./terrain.js";
-import { drawPiece, lookOf, scatter, stands } from "./wall_looks.js";
+import { drawCloud, drawPiece, lookOf, stands } from "./wall_looks.js";
 import { TALLEST, WallPieces, addTo, isCloud, outlineOf } from "./wall_pieces.js";
 
 /** @import {Box, GameMap, Point} from "./content.js" */
 /** @import {Decal, Run} from "./ground.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Row} from "./tables.js" */
-/** @typedef {{row: number, layer: number, depth: number, box: Box, draw: (pen: Pen) => void}} Sprite */
+/** @typedef {{row: number, layer: number, depth: number, z: number, box: Box, draw: (pen: Pen) => void}} Sprite */
 
 /** @type {(a: Box, b: Box) => boolean} */
 export const overlap = (a, b) =>
@@ -70,10 +71,7 @@ export class Scenery {
   paint(pen, box, sprites) {
     const { terrain } = this;
     pen.ctx.fillStyle = INK;
-    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) =>
-      Math.round(edge * pen.pixels),
-    );
-    pen.ctx.fillRect(left, top, right - left, bottom - top);
+    pen.ctx.fillRect(...rectangleOf(box, pen.pixels));
     /** @type {Map<number, Sprite[]>} */
     const rows = new Map();
     const first = Math.max(0, Math.floor(box.top + terrain.low - SKIRT) - 1);
@@ -88,7 +86,7 @@ export class Scenery {
     const { terrain, map } = this;
     const left = Math.max(0, Math.floor(box.left - 0.25));
     const right = Math.min(terrain.width, Math.ceil(box.right + 0.25));
-    /** @type {Omit<Sprite, "row" | "box">[]} */
+    /** @type {Pick<Sprite, "layer" | "depth" | "draw">[]} */
     const things = [...sprites];
     let layers = 0;
     for (let i = left; i <= right; i++) {
@@ -169,26 +167,41 @@ export class Scenery {
     return !lookOf(wall).opacity && stands(wall, this.wallStates.get(index));
   }
 
-  /** @type {(pen: Pen, box: Box, index: number) => void} */
-  #paintCloud({ ctx, pixels }, box, index) {
+  /** Its disc in the picture. @param {number} index */
+  #cloudOf(index) {
     const wall = this.map.walls[index];
     const [x, y, radius] = wall.circle ?? [];
     const z = Math.max(this.terrain.groundAt(x, y, wall.bottom) ?? 0, wall.bottom) + 0.5;
-    if (!overlap(box, boxOf([x, y - z], 1.3 * radius))) return;
-    if (!stands(wall, this.wallStates.get(index))) return;
-    for (let n = 0; n < 12; n++) {
-      const [angle, out] = [n * 2.4, radius * 0.68 * Math.sqrt(n / 11)];
-      const [px, py] = [x + out * Math.cos(angle), y - z + out * Math.sin(angle)].map(
-        (v) => v * pixels,
-      );
-      const size = radius * pixels * (0.5 + 0.12 * scatter(x + n, y));
-      const puff = ctx.createRadialGradient(px, py, size * 0.4, px, py, size);
-      puff.addColorStop(0, "#cfd4e038");
-      puff.addColorStop(1, "#cfd4e000");
-      ctx.fillStyle = puff;
-      circle(ctx, px, py, size);
-      ctx.fill();
+    return { x, y: y - z, radius, box: boxOf([x, y - z], 1.3 * radius) };
+  }
+
+  /** @type {(pen: Pen, box: Box, index: number) => void} */
+  #paintCloud(pen, box, index) {
+    const cloud = this.#cloudOf(index);
+    const there = stands(this.map.walls[index], this.wallStates.get(index));
+    if (there && overlap(box, cloud.box)) drawCloud(pen, cloud.x, cloud.y, cloud.radius);
+  }
+
+  /** Whether any scenery may be drawn after a sprite and over it. @param {Sprite} sprite */
+  mayCover({ box, row, layer, z }) {
+    const { terrain } = this;
+    if (this.clouds.some((wall) => overlap(box, this.#cloudOf(wall).box))) return true;
+    const last = Math.min(terrain.height, box.bottom + terrain.high + TALLEST);
+    for (let j = row; j <= last; j++) {
+      // What stands in this row shows in the box only above this height.
+      const least = j - 0.2 - box.bottom;
+      for (let i = Math.floor(box.left); i < box.right; i++) {
+        if (this.pieces.at(i, j).some(({ highA, highB }) => Math.max(highA, highB) > least))
+          return true;
+        for (let n = terrain.platforms(i, j).length; n >= (j > row ? 0 : layer + 1); n--) {
+          const slab = terrain.slab(i, j, n);
+          const top =
+            slab && topOf(slab, i + 0.5, j) + Math.abs(slab.slopeX) / 2 + Math.max(0, slab.slopeY);
+          if (top !== undefined && top > Math.max(z + 0.05, least)) return true;
+        }
+      }
     }
+    return false;
   }
 
   /** Whether terrain or a wall is drawn in front of a point. @param {Point} point */

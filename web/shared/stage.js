@@ -2,6 +2,7 @@
 
 import { Backdrop, LEAST_DETAILED_SCALE } from "./backdrop.js";
 import { Camera, clamp } from "./camera.js";
+import { drawInDepth } from "./depth.js";
 import { element } from "./dom.js";
 import { drawEffects } from "./effects.js";
 import { crownOf, drawDot, drawGhost, drawTag, spriteOf } from "./figures.js";
@@ -10,7 +11,7 @@ import { SKIRT } from "./ground.js";
 import { figuresOf, recentEvents } from "./moment.js";
 import { ACCENT, PAPER } from "./palette.js";
 import { Pen } from "./pen.js";
-import { Scenery, overlap } from "./scenery.js";
+import { Scenery } from "./scenery.js";
 import { drawAttacks } from "./shots.js";
 import { drawMarkers, drawRegionNames, drawWallGauges } from "./signs.js";
 import { topOf } from "./terrain.js";
@@ -30,8 +31,8 @@ import { WALL_HEIGHT } from "./wall_pieces.js";
  * @property {Map<number, Figure>} figures
  */
 
-/** With more bodies than this on the screen, they are drawn over the scenery and not into it. */
-const MOST_IN_DEPTH = 150;
+/** With more bodies than this on the screen, their names would be one blur. */
+const MOST_NAMED = 24;
 const FLASH_SECONDS = 0.15;
 
 export class Stage {
@@ -165,14 +166,13 @@ export class Stage {
     const living = shown.filter((figure) => figure.row.hp);
     for (const figure of living) {
       if (!detailed) drawDot(ctx, camera, figure, this.#ringOf(figure, moment));
-      else if (living.length <= MOST_IN_DEPTH && this.#isHidden(figure))
-        drawGhost(ctx, camera, figure);
+      else if (this.#isHidden(figure)) drawGhost(ctx, camera, figure);
     }
     if (detailed) drawRegionNames(frame);
     drawAttacks(frame);
     drawEffects(frame);
     if (detailed) drawWallGauges(frame);
-    const named = camera.scale >= 16 && living.length <= 64;
+    const named = camera.scale >= 16 && living.length <= MOST_NAMED;
     for (const figure of detailed ? living : []) drawTag(ctx, camera, figure, moment, named);
     drawMarkers(frame);
     for (const overlay of this.overlays) {
@@ -250,10 +250,7 @@ export class Stage {
     return [0.2, 0.8].some((share) => this.scenery.hides({ x, y, z: z + share * height }));
   }
 
-  /**
-   * Paints the scenery again round each body, now with the bodies in their places in its order.
-   * @type {(figures: Figure[], moment: Moment) => void}
-   */
+  /** @type {(figures: Figure[], moment: Moment) => void} */
   #drawBodies(figures, moment) {
     const { ctx, camera, scenery } = this;
     const flashes = new Map();
@@ -264,27 +261,6 @@ export class Stage {
       const marks = { ring: this.#ringOf(figure, moment), flash: flashes.get(figure.id) ?? 0 };
       return spriteOf(figure, scenery.terrain, marks);
     });
-    const pen = new Pen(ctx, camera.pixels);
-    ctx.lineCap = "butt";
-    ctx.lineJoin = "miter";
-    if (sprites.length > MOST_IN_DEPTH) {
-      for (const sprite of sprites.sort((a, b) => a.depth - b.depth)) sprite.draw(pen);
-      return;
-    }
-    for (const { box } of sprites) {
-      const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) =>
-        Math.round(edge * camera.pixels),
-      );
-      ctx.save();
-      ctx.beginPath();
-      ctx.rect(left, top, right - left, bottom - top);
-      ctx.clip();
-      scenery.paint(
-        pen,
-        box,
-        sprites.filter((other) => overlap(box, other.box)),
-      );
-      ctx.restore();
-    }
+    drawInDepth(new Pen(ctx, camera.pixels), scenery, sprites);
   }
 }

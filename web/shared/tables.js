@@ -81,18 +81,16 @@ export const EVENT_KINDS = [
   ["reaction", 0],
 ];
 
-/**
- * @param {keyof FIELDS} table
- * @returns {Row}
- */
-export function blankRow(table) {
-  /** @type {Record<string, any>} */
-  const row = {};
-  for (const { name, coding } of FIELDS[table]) {
-    row[name] = coding === "index" ? -1 : coding === "text" ? "" : 0;
-  }
-  return row;
+/** @type {Record<string, Record<string, any>>} */
+const BLANKS = {};
+for (const [table, list] of Object.entries(FIELDS)) {
+  BLANKS[table] = Object.fromEntries(
+    list.map(({ name, coding }) => [name, coding === "index" ? -1 : coding === "text" ? "" : 0]),
+  );
 }
+
+/** @type {(table: keyof FIELDS) => Row} */
+export const blankRow = (table) => ({ ...BLANKS[table] });
 
 /**
  * @param {number} tick

@@ -184,3 +184,18 @@ function drawRubble(pen, { ax, ay, bx, by, lowA }, look) {
     pen.fill(shade(look.colour, -0.2 - 0.12 * n), shard);
   }
 }
+
+/** Smoke, about a point of the picture. @type {(pen: Pen, x: number, y: number, radius: number) => void} */
+export function drawCloud({ ctx, pixels }, x, y, radius) {
+  for (let n = 0; n < 12; n++) {
+    const [angle, out] = [n * 2.4, radius * 0.68 * Math.sqrt(n / 11)];
+    const [px, py] = [(x + out * Math.cos(angle)) * pixels, (y + out * Math.sin(angle)) * pixels];
+    const size = radius * pixels * (0.5 + 0.12 * scatter(x + n, y));
+    const puff = ctx.createRadialGradient(px, py, size * 0.4, px, py, size);
+    puff.addColorStop(0, "#cfd4e038");
+    puff.addColorStop(1, "#cfd4e000");
+    ctx.fillStyle = puff;
+    circle(ctx, px, py, size);
+    ctx.fill();
+  }
+}

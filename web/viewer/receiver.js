@@ -19,6 +19,7 @@ export class Receiver {
   #lost = false;
   /** @type {GameEvent[]} */
   #held = [];
+  #heldSpan = "";
 
   /**
    * @param {Pick<Content, "rules">} content
@@ -64,6 +65,8 @@ export class Receiver {
 
   /** @param {{after?: number, through?: number, more?: boolean, events?: number[]}} message */
   takeEvents({ after = 0, through = 0, more, events = [] }) {
+    if (this.#heldSpan !== `${after} ${through}`) this.#held = [];
+    this.#heldSpan = `${after} ${through}`;
     this.#held.push(...readEvents(events, after, through, this.content));
     if (more) return;
     if (this.heard < 0) this.heard = after;
@@ -72,7 +75,9 @@ export class Receiver {
 
   /** @type {(events: GameEvent[], through: number) => void} */
   #hear(events, through) {
-    this.pass(events.filter((event) => ticksFrom(this.heard, event.tick) > 0));
+    this.pass(
+      events.filter(({ kind, tick }) => kind !== "unknown" && ticksFrom(this.heard, tick) > 0),
+    );
     if (ticksFrom(this.heard, through) > 0) this.heard = through;
   }
 }

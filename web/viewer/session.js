@@ -58,6 +58,9 @@ export class Session {
     this.playhead = new Playhead(content.rules.tick_rate, welcome.send_every || 1);
     this.receiver = new Receiver(content, (events) => {
       for (const event of events) {
+        // Its body may be gone by the time that a frame is drawn.
+        const killer = this.newest?.bodies.get(event.killer);
+        if (killer) event.killer_player = killer.player;
         this.events.push(event);
         this.onevent(event);
       }
