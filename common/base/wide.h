@@ -28,10 +28,15 @@ static inline pp_wide pp_wide_mul(uint64_t a, uint64_t b)
 /// Rounds down. The quotient must fit in 64 bits.
 static inline uint64_t pp_wide_div(pp_wide dividend, uint64_t divisor)
 {
+#ifdef __x86_64__
+    // A compiler cannot know that the quotient fits, and would call a function.
+    __asm__ volatile("divq %2" : "+a"(dividend.low), "+d"(dividend.high) : "r"(divisor) : "cc");
+    return dividend.low;
+#elif defined(__SIZEOF_INT128__)
     if (dividend.high == 0) return dividend.low / divisor;
-#ifdef __SIZEOF_INT128__
     return (uint64_t)(((pp_native_wide)dividend.high << 64 | dividend.low) / divisor);
 #else
+    if (dividend.high == 0) return dividend.low / divisor;
     return pp_wide_div_portable(dividend, divisor);
 #endif
 }

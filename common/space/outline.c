@@ -1,9 +1,8 @@
 #include "common/space/outline.h"
 
-static bool lane_meets(const pp_bundle *bundle, int32_t lane, pp_box box)
+static bool segment_meets(const pp_segment *segment, pp_box box)
 {
-    const pp_vec2 a = {bundle->ax[lane], bundle->ay[lane]},
-                  b = {bundle->bx[lane], bundle->by[lane]};
+    const pp_vec2 a = segment->a, b = segment->b;
     return pp_max(a.x, b.x) >= box.min.x && pp_min(a.x, b.x) <= box.max.x &&
            pp_max(a.y, b.y) >= box.min.y && pp_min(a.y, b.y) <= box.max.y;
 }
@@ -18,16 +17,13 @@ static bool next_in_cell(pp_outline_query *query, const pp_cell *cell, pp_outlin
     const pp_level *level = query->scene->level;
     const pp_wall_index *index = &level->index;
     while (query->next < cell->segment_count) {
-        const pp_bundle *bundle =
-            &index->bundles[cell->first_bundle + query->next / PP_BUNDLE_SIZE];
-        const int32_t lane = query->next++ % PP_BUNDLE_SIZE;
-        if (!lane_meets(bundle, lane, query->box)) continue;
-        const pp_segment *segment = &index->segments[bundle->segment[lane]];
+        const pp_segment *segment = &index->segments[index->listed[cell->first + query->next++]];
+        if (!segment_meets(segment, query->box)) continue;
         *outline = (pp_outline){segment->wall, &level->map->walls[segment->wall], segment};
         if (is_wanted(query, outline->index)) return true;
     }
     while (query->next < cell->segment_count + cell->circle_count) {
-        const int32_t n = index->circles[cell->first_circle + query->next++ - cell->segment_count];
+        const int32_t n = index->listed[cell->first + query->next++];
         const pp_wall *wall = &level->map->walls[n];
         *outline = (pp_outline){n, wall, NULL};
         if (is_wanted(query, n) &&

@@ -4,6 +4,12 @@
 
 #include "common/space/trace.h"
 
+/// No further test can change the answer.
+static inline bool pp_ray_is_settled(const pp_ray *ray, const pp_contact *first)
+{
+    return ray->kind == PP_RAY_SIGHT && first->part != PP_NEVER;
+}
+
 void pp_ray_test_segment(const pp_scene *scene, const pp_ray *ray, const pp_segment *segment,
                          pp_contact *first);
 

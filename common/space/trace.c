@@ -2,7 +2,7 @@
 
 #include "common/space/clearance.h"
 #include "common/space/ray_tests.h"
-#include "common/space/straddle.h"
+#include "common/space/trace_walls.h"
 
 enum {
     PIECE_LENGTH = 4 * PP_ONE,
@@ -30,63 +30,6 @@ bool pp_pieces_next(pp_pieces *pieces, pp_part limit)
     return true;
 }
 
-static bool is_settled(const pp_ray *ray, const pp_contact *first)
-{
-    return ray->kind == PP_RAY_SIGHT && first->part != PP_NEVER;
-}
-
-static void test_cell(const pp_scene *scene, const pp_ray *ray, const pp_cell *cell,
-                      pp_contact *first)
-{
-    const pp_wall_index *index = &scene->level->index;
-    const pp_vec2 from = pp_plan(ray->from), by = pp_sub2(pp_plan(ray->to), from);
-    const pp_bundle *bundle = &index->bundles[cell->first_bundle];
-    for (int32_t left = cell->segment_count; left > 0; left -= PP_BUNDLE_SIZE, bundle++) {
-        const int32_t count = pp_min(left, PP_BUNDLE_SIZE);
-        uint32_t lanes = index->use_avx2 && count > 2 ? pp_straddling_avx2(bundle, count, from, by)
-                                                      : pp_straddling(bundle, count, from, by);
-        for (; lanes != 0 && !is_settled(ray, first); lanes &= lanes - 1) {
-            const int32_t segment = bundle->segment[__builtin_ctz(lanes)];
-            pp_ray_test_segment(scene, ray, &index->segments[segment], first);
-        }
-    }
-    for (int32_t n = 0; n < cell->circle_count; n++)
-        pp_ray_test_circle(scene, ray, index->circles[cell->first_circle + n], first);
-}
-
-/// A ray's progress across the cells along one axis.
-typedef struct axis_walk {
-    int32_t cell, last_cell, step;
-    /// From the ray's start: to the next cell, and to its end.
-    int64_t to_border, to_end;
-} axis_walk;
-
-static axis_walk start_axis(pp_fixed from, pp_fixed to, int32_t bits, int32_t cell_count)
-{
-    const int32_t cell = pp_clamp(from >> bits, 0, cell_count - 1), step = to < from ? -1 : 1;
-    const int64_t border = (int64_t)(cell + (step > 0)) << bits;
-    return (axis_walk){cell, pp_clamp(to >> bits, 0, cell_count - 1), step, pp_abs64(border - from),
-                       pp_abs64((int64_t)to - from)};
-}
-
-static void trace_walls(const pp_scene *scene, const pp_ray *ray, pp_contact *first)
-{
-    const pp_wall_index *index = &scene->level->index;
-    axis_walk x = start_axis(ray->from.x, ray->to.x, index->cell_bits, index->cells_wide);
-    axis_walk y = start_axis(ray->from.y, ray->to.y, index->cell_bits, index->cells_high);
-    for (;;) {
-        const pp_cell *cell = &index->cells[y.cell * index->cells_wide + x.cell];
-        if (cell->segment_count | cell->circle_count) test_cell(scene, ray, cell, first);
-        const bool x_done = x.cell == x.last_cell, y_done = y.cell == y.last_cell;
-        if ((x_done && y_done) || is_settled(ray, first)) return;
-        const bool x_next = y_done || (!x_done && x.to_border * y.to_end < y.to_border * x.to_end);
-        axis_walk *next = x_next ? &x : &y;
-        if (first->part * next->to_end < next->to_border * PP_UNIT) return;
-        next->cell += next->step;
-        next->to_border += (int64_t)1 << index->cell_bits;
-    }
-}
-
 static bool reaches_terrain(const pp_terrain *terrain, const pp_pieces *piece)
 {
     const pp_squares tiles = pp_squares_under(piece->box, 16, terrain->width, terrain->height);
@@ -96,11 +39,19 @@ static bool reaches_terrain(const pp_terrain *terrain, const pp_pieces *piece)
     return false;
 }
 
-static void trace_terrain(const pp_terrain *terrain, const pp_ray *ray, pp_contact *first)
+static void trace_walls(const pp_scene *scene, const pp_ray *ray, pp_contact *first)
 {
-    if (pp_min(ray->from.z, ray->to.z) - HAIR > terrain->highest) return;
+    (scene->level->index.sieves ? pp_trace_walls_avx2 : pp_trace_walls)(scene, ray, first);
+}
+
+/// Not inlined, so that a ray above all terrain pays nothing for it.
+__attribute__((noinline)) static void trace_all(const pp_scene *scene, const pp_ray *ray,
+                                                pp_contact *first)
+{
+    const pp_terrain *terrain = &scene->level->terrain;
+    trace_walls(scene, ray, first);
     pp_pieces pieces = pp_pieces_of(ray->from, ray->to);
-    while (!is_settled(ray, first) && pp_pieces_next(&pieces, first->part)) {
+    while (!pp_ray_is_settled(ray, first) && pp_pieces_next(&pieces, first->part)) {
         if (!reaches_terrain(terrain, &pieces)) continue;
         pp_solids_query near = pp_solids_near(terrain, pieces.box);
         for (const pp_solid *solid; (solid = pp_solids_next(&near));)
@@ -108,13 +59,12 @@ static void trace_terrain(const pp_terrain *terrain, const pp_ray *ray, pp_conta
     }
 }
 
-pp_contact pp_trace(const pp_scene *scene, const pp_ray *ray)
+void pp_trace_into(const pp_scene *scene, const pp_ray *ray, pp_contact *first)
 {
-    pp_contact first = PP_NO_CONTACT;
-    pp_ray_test_edge(&scene->level->terrain, ray, &first);
-    trace_walls(scene, ray, &first);
-    trace_terrain(&scene->level->terrain, ray, &first);
-    return first;
+    if (pp_min(ray->from.z, ray->to.z) - HAIR > scene->level->terrain.highest)
+        trace_walls(scene, ray, first);
+    else
+        trace_all(scene, ray, first);
 }
 
 /// Whether the start of `ray` reaches `point` without meeting anything that it has not passed.

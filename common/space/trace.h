@@ -27,7 +27,7 @@ typedef enum pp_ray_kind {
     PP_RAY_SHOT,
     /// The same, without partial cover.
     PP_RAY_SURE_STOP,
-    /// Meets anything opaque that it touches, and reports any one of them.
+    /// Meets anything opaque that it touches, and reports only whether `part` is PP_NEVER.
     PP_RAY_SIGHT,
 } pp_ray_kind;
 
@@ -42,8 +42,17 @@ typedef struct pp_ray {
     int32_t passed_wall;
 } pp_ray;
 
+void pp_trace_into(const pp_scene *scene, const pp_ray *ray, pp_contact *first);
+
 /// The first wall or terrain that the ray touches.
-pp_contact pp_trace(const pp_scene *scene, const pp_ray *ray);
+static inline pp_contact pp_trace(const pp_scene *scene, const pp_ray *ray)
+{
+    pp_contact first;
+    pp_trace_into(scene, ray, &first);
+    // Which thing stops sight depends on the CPU, so nobody may learn it.
+    if (ray->kind != PP_RAY_SIGHT) return first;
+    return (pp_contact){.part = PP_NEVER - (first.part != PP_NEVER), .wall = PP_NONE};
+}
 
 /// A point within a hair of a contact, which the ray's start reaches without touching that wall or
 /// anything that is sure to stop a shot. A shot that goes on from there has crossed nothing.

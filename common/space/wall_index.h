@@ -18,33 +18,26 @@ static inline pp_segment pp_segment_between(pp_vec2 a, pp_vec2 b, int32_t wall)
     return (pp_segment){a, b, pp_direction2(pp_sub2(b, a)), wall};
 }
 
-enum { PP_BUNDLE_SIZE = 8 };
+/// A cell's side is 2^PP_CELL_BITS in 16.16, or four tiles.
+enum { PP_CELL_BITS = 18 };
 
-/// The ends of up to eight segments of one cell, laid out to be tested together.
-typedef struct pp_bundle {
-    pp_fixed ax[PP_BUNDLE_SIZE], ay[PP_BUNDLE_SIZE], bx[PP_BUNDLE_SIZE], by[PP_BUNDLE_SIZE];
-    /// In `pp_wall_index.segments`.
-    int32_t segment[PP_BUNDLE_SIZE];
-} pp_bundle;
-
+/// A run of `pp_wall_index.listed`: its segments, and then its circles.
 typedef struct pp_cell {
-    /// Its segments fill bundles from this one on.
-    int32_t first_bundle, segment_count;
-    /// A run of `pp_wall_index.circles`.
-    int32_t first_circle, circle_count;
+    int32_t first, segment_count, circle_count;
 } pp_cell;
 
 typedef struct pp_wall_index {
-    /// A cell's side is 2^cell_bits in 16.16: four tiles, or more where walls are very long.
+    /// PP_CELL_BITS, or more where walls are very long.
     int32_t cell_bits, cells_wide, cells_high;
     pp_cell *cells;
-    pp_bundle *bundles;
+    /// Indices in `segments`, and of walls that are circles. A filled circle is in every cell that
+    /// it covers.
+    int32_t *listed;
     pp_segment *segments;
     int32_t segment_count;
-    /// Wall indices. A filled circle is in every cell that it covers.
-    int32_t *circles;
-    /// Set when the CPU has it. Results are the same either way.
-    bool use_avx2;
+    /// NULL without AVX2, and for larger cells. Results are the same either way.
+    struct pp_sieve *sieves;
+    struct pp_sieve_links *sieve_links;
 } pp_wall_index;
 
 /// False when out of memory.

@@ -1,8 +1,7 @@
-#include "common/space/straddle.h"
+#include "common/space/sieve.h"
 #include "common/space/wall_index.h"
 
 enum {
-    FINEST_CELL_BITS = 18,
     /// Cells are made larger until the index holds no more than this, which bounds its memory.
     MOST_ENTRIES = 1 << 22,
     /// A wall this near a cell is listed in it, so that rounding never hides one.
@@ -99,18 +98,9 @@ static void count_entry(pp_wall_index *index, pp_cell *cell, int32_t item, bool 
 
 static void store_entry(pp_wall_index *index, pp_cell *cell, int32_t item, bool circle)
 {
-    if (circle) {
-        index->circles[cell->first_circle + cell->circle_count++] = item;
-        return;
-    }
-    pp_bundle *bundle = &index->bundles[cell->first_bundle + cell->segment_count / PP_BUNDLE_SIZE];
-    const int32_t lane = cell->segment_count++ % PP_BUNDLE_SIZE;
-    const pp_segment *segment = &index->segments[item];
-    bundle->ax[lane] = segment->a.x;
-    bundle->ay[lane] = segment->a.y;
-    bundle->bx[lane] = segment->b.x;
-    bundle->by[lane] = segment->b.y;
-    bundle->segment[lane] = item;
+    // Every segment is stored before any circle.
+    index->listed[cell->first + cell->segment_count + cell->circle_count] = item;
+    count_entry(index, cell, item, circle);
 }
 
 static bool gather_segments(pp_wall_index *index, const pp_map *map, pp_arena *arena)
@@ -132,7 +122,7 @@ static bool gather_segments(pp_wall_index *index, const pp_map *map, pp_arena *a
 
 static void choose_cell_size(pp_wall_index *index, const pp_map *map)
 {
-    for (index->cell_bits = FINEST_CELL_BITS;; index->cell_bits++) {
+    for (index->cell_bits = PP_CELL_BITS;; index->cell_bits++) {
         index->cells_wide = ((map->width * PP_ONE - 1) >> index->cell_bits) + 1;
         index->cells_high = ((map->height * PP_ONE - 1) >> index->cell_bits) + 1;
         if (visit_all(index, map, NULL) <= MOST_ENTRIES) return;
@@ -141,7 +131,7 @@ static void choose_cell_size(pp_wall_index *index, const pp_map *map)
 
 bool pp_wall_index_build(pp_wall_index *index, const pp_map *map, pp_arena *arena)
 {
-    *index = (pp_wall_index){.use_avx2 = pp_cpu_has_avx2()};
+    *index = (pp_wall_index){0};
     if (!gather_segments(index, map, arena)) return false;
     choose_cell_size(index, map);
     const int32_t cell_count = index->cells_wide * index->cells_high;
@@ -149,16 +139,15 @@ bool pp_wall_index_build(pp_wall_index *index, const pp_map *map, pp_arena *aren
     if (!index->cells) return false;
     visit_all(index, map, count_entry);
 
-    int32_t bundles = 0, circles = 0;
+    int32_t entries = 0;
     for (pp_cell *cell = index->cells; cell < index->cells + cell_count; cell++) {
-        const pp_cell counted = *cell;
-        *cell = (pp_cell){.first_bundle = bundles, .first_circle = circles};
-        bundles += (counted.segment_count + PP_BUNDLE_SIZE - 1) / PP_BUNDLE_SIZE;
-        circles += counted.circle_count;
+        const int32_t first = entries;
+        entries += cell->segment_count + cell->circle_count;
+        *cell = (pp_cell){.first = first};
     }
-    index->bundles = PP_ARENA_NEW(arena, pp_bundle, bundles);
-    index->circles = PP_ARENA_NEW(arena, int32_t, circles);
-    if (!index->bundles || !index->circles) return false;
+    index->listed = PP_ARENA_NEW(arena, int32_t, entries);
+    if (!index->listed) return false;
     visit_all(index, map, store_entry);
-    return true;
+    if (index->cell_bits > PP_CELL_BITS || !pp_cpu_has_avx2()) return true;
+    return pp_sieves_build(index, map, arena);
 }

@@ -1,4 +1,4 @@
-#include "common/space/straddle.h"
+#include "common/space/sieve.h"
 #include "common/space/trace.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/peers/embree.h"
@@ -49,14 +49,15 @@ static pp_stage *open_field(pp_random *random)
 typedef struct volley {
     pp_stage *stage;
     const pp_ray *rays;
-    bool use_avx2;
+    /// NULL for the portable path.
+    pp_sieve *sieves;
     pp_part parts[RAYS];
 } volley;
 
 static int64_t trace_ours(void *context)
 {
     volley *work = context;
-    work->stage->level.index.use_avx2 = work->use_avx2;
+    work->stage->level.index.sieves = work->sieves;
     const pp_scene *scene = &work->stage->world->scene;
     for (int n = 0; n < RAYS; n++) work->parts[n] = pp_trace(scene, &work->rays[n]).part;
     return RAYS;
@@ -84,6 +85,7 @@ static bool agree(const volley *ours, const their_volley *theirs, int32_t tiles)
         differences += stopped != (theirs->shares[n] <= 1) ||
                        (stopped && ours->rays[n].kind != PP_RAY_SIGHT && apart > 0.01);
     }
+    if (differences > RAYS / 2000) fprintf(stderr, "%d rays differ from Embree's\n", differences);
     return differences <= RAYS / 2000;
 }
 
@@ -96,7 +98,8 @@ typedef struct ray_row {
 static void draw_rays(pp_ray *rays, const pp_map *map, ray_row row, pp_random *random)
 {
     for (int n = 0; n < RAYS; n++) {
-        const pp_vec2 from = pp_random_point(random, map);
+        const pp_fixed x = pp_random_between(random, 1, map->width * PP_ONE - 1);
+        const pp_vec2 from = {x, pp_random_between(random, 1, map->height * PP_ONE - 1)};
         const pp_vec2 by =
             pp_along2(pp_direction_of((pp_angle)pp_random_next(random)), row.tiles * PP_ONE);
         rays[n] = (pp_ray){.kind = row.kind,
@@ -115,7 +118,8 @@ static bool time_rays(pp_stage *stage, ray_row row, pp_comparison comparison, pp
     draw_rays(rays, &stage->map, row, random);
     pp_timed rivals[OURS + WAYS];
     for (int n = 0; n < OURS; n++) {
-        ours[n] = (volley){.stage = stage, .rays = rays, .use_avx2 = n == 0 && pp_cpu_has_avx2()};
+        ours[n] = (volley){
+            .stage = stage, .rays = rays, .sieves = n == 0 ? stage->level.index.sieves : NULL};
         rivals[n] = (pp_timed){.run = trace_ours, .context = &ours[n]};
     }
     for (pp_embree_way way = 0; way < PP_EMBREE_WAY_COUNT; way++) {
@@ -123,6 +127,7 @@ static bool time_rays(pp_stage *stage, ray_row row, pp_comparison comparison, pp
         rivals[OURS + way] = (pp_timed){.run = trace_theirs, .context = &theirs[way]};
     }
     pp_bench_time(rivals, OURS + WAYS);
+    stage->level.index.sieves = ours[0].sieves;
 
     bool right = memcmp(ours[0].parts, ours[1].parts, sizeof ours[0].parts) == 0;
     comparison.ours = rivals[0].ns;

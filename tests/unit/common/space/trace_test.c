@@ -1,5 +1,5 @@
 #include "common/space/ray_tests.h"
-#include "common/space/straddle.h"
+#include "common/space/sieve.h"
 #include "tests/scenes/checks.h"
 
 TestSuite(trace, .timeout = 120);
@@ -25,6 +25,15 @@ static bool are_equal(const pp_ray *ray, pp_contact a, pp_contact b)
     if (ray->kind == PP_RAY_SIGHT) return (a.part == PP_NEVER) == (b.part == PP_NEVER);
     return a.part == b.part && a.wall == b.wall && a.partial == b.partial &&
            pp_equal2(pp_plan(a.normal), pp_plan(b.normal)) && a.normal.z == b.normal.z;
+}
+
+static pp_contact trace_portably(pp_stage *stage, const pp_ray *ray)
+{
+    pp_sieve *sieves = stage->level.index.sieves;
+    stage->level.index.sieves = NULL;
+    const pp_contact contact = pp_trace(&stage->world->scene, ray);
+    stage->level.index.sieves = sieves;
+    return contact;
 }
 
 static pp_ray random_ray(pp_random *random, const pp_map *map)
@@ -54,9 +63,7 @@ Test(trace, the_index_finds_what_brute_force_finds_with_and_without_avx2)
         for (int n = 0; n < 400; n++) {
             const pp_ray ray = random_ray(&random, &stage->map);
             const pp_contact expected = brute_force(&stage->world->scene, &ray);
-            stage->level.index.use_avx2 = false;
-            PP_CHECK(are_equal(&ray, pp_trace(&stage->world->scene, &ray), expected));
-            stage->level.index.use_avx2 = pp_cpu_has_avx2();
+            PP_CHECK(are_equal(&ray, trace_portably(stage, &ray), expected));
             PP_CHECK(are_equal(&ray, pp_trace(&stage->world->scene, &ray), expected));
             ++*(expected.part == PP_NEVER ? &clear : expected.wall == PP_NONE ? &terrain : &walls);
         }
@@ -126,4 +133,68 @@ Test(trace, a_circle_of_partial_cover_is_met_on_the_way_out_only_from_inside)
     ray.origin = PP_AT(2, 10);
     cr_assert_eq(pp_trace(&stage->world->scene, &ray).part, PP_NEVER);
     pp_stage_destroy(stage);
+}
+
+/// From nothing to two tiles, with each order of size as likely as any other.
+static pp_vec2 any_nudge(pp_random *random)
+{
+    const int32_t most = (1 << pp_random_between(random, 0, 17)) - 1;
+    const pp_fixed x = pp_random_between(random, -most, most);
+    return (pp_vec2){x, pp_random_between(random, -most, most)};
+}
+
+/// At or near a cell's corner, or a segment's end or middle.
+static pp_vec2 awkward_point(pp_random *random, const pp_stage *stage)
+{
+    const pp_wall_index *index = &stage->level.index;
+    pp_vec2 at = pp_random_point(random, &stage->map);
+    if (pp_random_chance(random, 25)) {
+        at = (pp_vec2){at.x >> PP_CELL_BITS << PP_CELL_BITS, at.y >> PP_CELL_BITS << PP_CELL_BITS};
+    } else if (index->segment_count > 0) {
+        const pp_segment *segment =
+            &index->segments[pp_random_between(random, 0, index->segment_count - 1)];
+        const pp_part part = pp_random_between(random, -PP_UNIT / 2, PP_UNIT / 2 * 3);
+        at = pp_lerp2(segment->a, segment->b, pp_clamp(part, 0, PP_UNIT));
+    }
+    return pp_add2(at, any_nudge(random));
+}
+
+static pp_stage *awkward_stage(pp_random *random)
+{
+    const int32_t side = pp_random_chance(random, 10) ? 300 : pp_random_between(random, 3, 30);
+    pp_stage *stage = pp_stage_create(side, pp_random_between(random, 3, side));
+    for (int32_t left = pp_random_between(random, 1, 40); left > 0; left--) {
+        const pp_vec2 a = awkward_point(random, stage);
+        const pp_vec2 near = pp_add2(a, any_nudge(random));
+        pp_wall *wall = pp_stage_wall(
+            stage, a, pp_random_chance(random, 70) ? near : awkward_point(random, stage));
+        if (pp_random_chance(random, 20))
+            wall->traits.top = pp_random_between(random, 0, 3 * PP_ONE);
+        if (pp_random_chance(random, 10)) wall->traits.bottom = pp_min(wall->traits.top, PP_ONE);
+    }
+    pp_stage_open(stage);
+    return stage;
+}
+
+Test(trace, the_sieves_rounding_changes_no_grazing_ray)
+{
+    int stopped = 0, clear = 0;
+    PP_FOR_SEEDS(300) {
+        pp_random random = {seed};
+        pp_stage *stage = awkward_stage(&random);
+        for (int n = 0; n < 2000; n++) {
+            pp_ray ray = {.kind = (pp_ray_kind)pp_random_between(&random, 0, 2)};
+            const pp_vec2 from = awkward_point(&random, stage), aim = awkward_point(&random, stage);
+            const pp_vec2 by = n % 4 == 0 ? any_nudge(&random) : pp_sub2(aim, from);
+            const pp_vec2 to = pp_add2(from, pp_scale2(by, pp_random_between(&random, 1, 2), 1));
+            ray.from = pp_at_height(from, PP_ONE + any_nudge(&random).x / 3);
+            ray.to = pp_at_height(to, ray.from.z + pp_abs(any_nudge(&random).x));
+            const pp_contact expected = trace_portably(stage, &ray);
+            const pp_contact got = pp_trace(&stage->world->scene, &ray);
+            PP_CHECK(are_equal(&ray, got, expected) && got.frontage == expected.frontage);
+            ++*(expected.part == PP_NEVER ? &clear : &stopped);
+        }
+        pp_stage_destroy(stage);
+    }
+    cr_assert(stopped > 100000 && clear > 100000);
 }
