@@ -127,7 +127,7 @@ INLINE uint32_t lanes_below(__m256i misses, int32_t bound)
 /// The lanes that are sure to stop the ray.
 INLINE uint32_t sure_stops(const pp_sieve *sieve, __m256i misses, const pp_ray *ray)
 {
-    const bool within = (pp_min(ray->from.z, ray->to.z) >> PP_SIEVE_HEIGHT_BITS >= sieve->bottom) &
+    const bool within = (pp_min(ray->from.z, ray->to.z) >> PP_SIEVE_HEIGHT_BITS >= sieve->bottom) &&
                         (pp_max(ray->from.z, ray->to.z) >> PP_SIEVE_HEIGHT_BITS < sieve->top);
     return within ? lanes_below(misses, -DOUBT) & sieve->plain & sieve->used : 0;
 }
@@ -144,10 +144,11 @@ INLINE void meet_plain(const pp_scene *scene, const pp_ray *ray, const pp_segmen
         pp_ray_test_segment(scene, ray, segment, first);
     } else if (part < first->part) {
         const int32_t sign = (int32_t)(side >> 63) | 1;
-        *first = (pp_contact){.part = part,
-                              .wall = segment->wall,
-                              .normal = {-segment->direction.y * sign, segment->direction.x * sign},
-                              .frontage = pp_abs64(pp_dot2(by, segment->direction))};
+        *first =
+            (pp_contact){.part = part,
+                         .wall = segment->wall,
+                         .normal = {-segment->direction.y * sign, segment->direction.x * sign, 0},
+                         .frontage = pp_abs64(pp_dot2(by, segment->direction))};
     }
 }
 
