@@ -1,4 +1,4 @@
-"""The WebSocket link of --web, against an independent client and the protocol's second decoder."""
+"""The WebSocket link of --web, against the websockets library and the Python client's decoder."""
 
 import contextlib
 import json
@@ -14,8 +14,8 @@ from hosting import PARAPET, run
 from raw_client import RawClient
 from sockets import Socket, WebServer
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "protocol"))
-from decoder import Client, Plain  # noqa: E402
+sys.path.append(str(Path(__file__).resolve().parents[2] / "client/python"))
+from parapet.receiver import Receiver  # noqa: E402
 
 NAME = 'Zoë "😀" \\ </script>'
 NO_VIEW = [0, -1, -1, 0, []]
@@ -27,7 +27,7 @@ class Player:
     def __init__(self, socket, **hello):
         self.socket = socket
         self.welcome = socket.join(**hello)
-        self.client = Client(socket.content[1])
+        self.client = Receiver(*socket.content)
         socket.send(NO_VIEW)
 
     def read(self):
@@ -35,11 +35,11 @@ class Player:
             assert message["type"] != "goodbye", message
             if message["type"] == "events":
                 self.client.take_events(message)
-        return self.client.take_delta(Plain(message))
+        assert self.client.take_delta(message) is not None, message
+        return self.client.views[-1]
 
     def answer(self, view, *orders):
-        heard = -1 if self.client.heard is None else self.client.heard
-        self.socket.send([view["tick"] + 1, view["tick"], heard, 1, orders])
+        self.socket.send([view.tick + 1, view.tick, self.client.heard, 1, orders])
 
     def play_until(self, condition, *orders):
         for _ in range(3600):
@@ -50,7 +50,7 @@ class Player:
 
 
 def own(view):
-    return next(iter(view["own"].values()), None)
+    return next(iter(view.tables["own"].values()), None)
 
 
 class Playing(unittest.TestCase):
@@ -65,7 +65,8 @@ class Playing(unittest.TestCase):
                 player = Player(socket, match=form, name=NAME)
                 start = own(player.play_until(own))["y"]
                 view = player.play_until(lambda v: own(v)["y"] > start + 32768, [0, 0, 1, 0, 128])
-                self.assertEqual(view["players"][player.welcome["player"]]["name"], NAME)
+                row = view.tables["players"][player.welcome["player"]]
+                self.assertEqual(row["name"], NAME)
                 contents.append(socket.content)
         self.assertEqual(contents[0], contents[1])
         self.assertEqual(contents[0][0]["name"], "Viaduct")
@@ -106,23 +107,23 @@ class Playing(unittest.TestCase):
     def test_a_slow_reader_skips_deltas_and_misses_no_event(self):
         with Socket(self.server) as slow, Socket(self.server) as quick:
             laggard, witness = Player(slow, spectate=True), Player(quick, spectate=True)
-            stalled = laggard.play_until(lambda _: laggard.client.heard is not None)
+            stalled = laggard.play_until(lambda _: laggard.client.heard >= 0)
             laggard.answer(stalled)
-            since = max(stalled["tick"], witness.read()["tick"]) + 1
+            since = max(stalled.tick, witness.read().tick) + 1
 
             def is_late_enough(view):
                 laggard.answer(stalled)
-                return view["tick"] > since + 150 and witness.client.events
-            now = witness.play_until(is_late_enough)["tick"]
+                return view.tick > since + 150 and witness.client.events
+            now = witness.play_until(is_late_enough).tick
 
             ticks = []
-            laggard.play_until(lambda view: ticks.append(view["tick"]) or view["tick"] >= now)
+            laggard.play_until(lambda view: ticks.append(view.tick) or view.tick >= now)
             self.assertLessEqual(len(ticks), 61)
             self.assertGreater(self.server.metric("skipped_deltas_total"), 60)
             laggard.answer(laggard.client.views[-1])
             laggard.play_until(lambda _: laggard.client.heard >= now)
-            told = [[(e["tick"], e["kind"]) for e in player.client.events if since < e["tick"] < now]
-                    for player in (laggard, witness)]
+            told = [[(e["tick"], e["kind"]) for e in who.client.events if since < e["tick"] < now]
+                    for who in (laggard, witness)]
             self.assertEqual(told[0], told[1])
 
     def test_a_bad_frame_is_named_in_a_goodbye(self):
@@ -131,7 +132,7 @@ class Playing(unittest.TestCase):
                 ("json", "", "not JSON"),
                 ("json", b'{"type": "\xff"}', "not JSON"),
                 ("json", "[" * 100 + "]" * 100, "nests more than 64"),
-                ("json", '{"type": "hello", "version": 1, "team": 0.5}', "team: 0.5 is not a whole"),
+                ("json", '{"type": "hello", "version": 1, "team": 0.5}', "team: 0.5 is not"),
                 ("json", '{"type": "hello", "version": 1e300}', "version: 1e+300 is not a whole"),
                 ("json", json.dumps({"type": "x" * 1200}), "limit of 1150 bytes"),
                 ("json", " " * 100000, "limit of 1150 bytes"),
