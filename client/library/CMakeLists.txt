@@ -46,7 +46,7 @@ add_library(parapet_static STATIC ${merged})
 target_link_libraries(parapet_static INTERFACE
                       $<BUILD_INTERFACE:PkgConfig::enet> $<INSTALL_INTERFACE:enet>)
 if(WIN32)
-  target_link_libraries(parapet_static INTERFACE ws2_32)
+  target_link_libraries(parapet_static INTERFACE ws2_32 winmm)
 endif()
 
 foreach(target parapet_shared parapet_static)

@@ -69,12 +69,13 @@ namespace Parapet.Tests
         private static string Json(object value)
         {
             if (value is string) return "\"" + Regex.Replace((string)value, @"\W", found => $"\\u{(int)found.Value[0]:x4}") + "\"";
-            if (value is float && float.IsInfinity((float)value)) return "null";
-            if (value is float) return ((float)value).ToString("G9");
+            if (value is float) return Number((float)value);
             if (value is IConvertible) return Convert.ToInt64(value).ToString();
             return "{" + string.Join(", ", value.GetType().GetFields().Select(
                 field => $"\"{SnakeCase(field.Name)}\": {Json(field.GetValue(value))}")) + "}";
         }
+
+        private static string Number(float value) => float.IsInfinity(value) ? "null" : value.ToString("G9");
 
         private static string SnakeCase(string name) => Regex.Replace(name, "(?<=.)[A-Z]", "_$0").ToLowerInvariant();
 
