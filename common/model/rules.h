@@ -155,6 +155,8 @@ typedef struct pp_rules {
     int32_t score_limit;
     int64_t time_limit_us;
     int64_t respawn_us, intermission_us;
+    /// A hosted match ends after this many; 0 is no limit. Up to PP_MAX_POINTS.
+    int32_t rounds;
     /// Up to PP_MAX_BODIES and PP_MAX_SHOTS; 0 leaves it to whoever runs the match.
     int32_t max_bodies, max_shots;
 

@@ -242,6 +242,7 @@ static const pp_field rules_fields[] = {
     {RULE("time_limit", WIDE, time_limit_us, "The longest round; 0 is no limit."), DURATION},
     {RULE("respawn", WIDE, respawn_us, "How long the dead wait."), DURATION},
     {RULE("intermission", WIDE, intermission_us, "The pause between rounds."), DURATION},
+    {RULE("rounds", NUMBER, rounds, "The match ends after this many; 0 is no limit."), POINTS},
     {RULE("max_bodies", NUMBER, max_bodies, "Room for bodies; 0 works it out."),
      PP_RANGE(wholes, 0, PP_MAX_BODIES)},
     {RULE("max_shots", NUMBER, max_shots, "Room for live shots; 0 works it out."),

@@ -31,11 +31,13 @@ static void note_death(const pp_match *match, const pp_event *event)
         return;
     }
     const char *killer = world->players[body->killer.player].name;
-    const char *weapon = world->rules->weapons[body->killer.weapon].name;
-    pp_log_write(log, PP_LOG_DETAIL, "kill",
-                 PP_LOG_FIELDS(PP_LOG_TEXT("match", match->name), PP_LOG_TEXT("name", name),
-                               PP_LOG_TEXT("killer", killer), PP_LOG_TEXT("weapon", weapon)),
-                 "[%s] \"%s\" killed \"%s\" with the %s", match->name, killer, name, weapon);
+    const bool armed = body->killer.weapon != PP_NONE;
+    const char *weapon = armed ? world->rules->weapons[body->killer.weapon].name : "";
+    pp_log_field fields[5] = {PP_LOG_TEXT("match", match->name), PP_LOG_TEXT("name", name),
+                              PP_LOG_TEXT("killer", killer)};
+    if (armed) fields[3] = PP_LOG_TEXT("weapon", weapon);
+    pp_log_write(log, PP_LOG_DETAIL, "kill", fields, "[%s] \"%s\" killed \"%s\"%s%s", match->name,
+                 killer, name, armed ? " with the " : "", weapon);
 }
 
 static void note_round(const pp_match *match, const pp_event *event)

@@ -103,6 +103,16 @@ static bool has_played_last_round(pp_match *match)
             match->world->tick - round->since_tick >= (uint32_t)pp_match_rules(match)->tick_rate);
 }
 
+/// Players have the intermission, and at least a second, to see the result.
+static bool has_played_its_rounds(const pp_match *match)
+{
+    const pp_world *world = match->world;
+    return !match->core->def.projector.show && pp_referee_has_finished(world) &&
+           world->tick - world->round.since_tick >=
+               pp_ticks_of(pp_max64(world->rules->intermission_us, PP_MICROSECONDS),
+                           world->rules->tick_rate);
+}
+
 /// NULL while it goes on.
 static const char *reason_to_end(pp_match *match)
 {
@@ -123,6 +133,10 @@ static int64_t advance_match(pp_match *match)
     const bool ran = run_tick(match);
     if (pp_referee_fault(match->referee)->code != PP_OK) {
         pp_scripting_end_match(match);
+        return INT64_MAX;
+    }
+    if (has_played_its_rounds(match)) {
+        pp_match_end(match, "ended", "the last round is over");
         return INT64_MAX;
     }
     const char *reason = ran ? reason_to_end(match) : "the server is out of memory";

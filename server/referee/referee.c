@@ -169,11 +169,18 @@ static bool consult_officials(pp_referee *referee, pp_docket *docket)
     return true;
 }
 
+bool pp_referee_has_finished(const pp_world *world)
+{
+    const int32_t rounds = world->rules->rounds;
+    return world->round.over && rounds > 0 && world->round.number >= rounds;
+}
+
 bool pp_referee_rule(pp_referee *referee, pp_rulings *rulings)
 {
     const pp_world *world = referee->world;
-    const bool new_round = world->round.over && pp_has_passed(world, world->round.since_tick,
-                                                              world->rules->intermission_us);
+    const bool new_round =
+        world->round.over && !pp_referee_has_finished(world) &&
+        pp_has_passed(world, world->round.since_tick, world->rules->intermission_us);
     pp_docket docket = {.world = world,
                         .news = referee->news,
                         .rulings = rulings,

@@ -215,5 +215,57 @@ class Serve(ReplayTest):
             self.assertEqual(playback.process.wait(), 0)
 
 
+EVERY_COMMAND = """
+function on.start()
+  local ann, bob = game.units({team = 0})[1], game.units({team = 1})[1]
+  game.remove(game.spawn("s", {17, 2}))
+  game.move(bob, {12, 8})
+  game.push(bob, {1, 0})
+  game.damage(bob, 30, ann)
+  game.take(ann, "gun")
+  game.give(ann, "gun")
+  game.set_door("gate", true)
+  game.add_score(1, 5)
+  game.publish("plan", string.rep("left ", 50), 0)
+end
+function on.tick()
+  game.heal(game.units({team = 1})[1])
+  game.publish("clock", game.time() // 10 | 0)
+  if game.time() > 25 then game.finish(1, "late") end
+end
+"""
+
+
+class Commands(ReplayTest):
+    def setUp(self):
+        super().setUp()
+        script = self.folder / "mode.lua"
+        script.write_text(EVERY_COMMAND)
+        scenario = a_range([{"id": "gate", "points": [[7, 0], [7, 10]], "door": True}], seconds=30)
+        scenario["rules"]["script"] = script.name
+        self.simulated = self.record(scenario)
+        script.unlink()
+
+    def test_a_replay_has_them_all_and_verifies_without_the_script(self):
+        self.assertEqual(self.replay("dump"), self.simulated)
+        self.assertEqual({line["event"] for line in self.dumped()}, {
+            "spawn", "teleport", "damage", "heal", "take", "give", "door", "score", "publish",
+            "round_end", "end"})
+        self.assertIn("verified", self.replay("verify"))
+        self.assertEqual([(line["key"], line["value"])
+                          for line in self.dumped("--from", "15s", "--event", "publish")],
+                         [("clock", 2), ("result", {"winner": 1, "reason": "late"})])
+
+    def test_published_state_follows_a_seek_and_keeps_to_its_team(self):
+        with Playback(self.file, "--paused", "--from", "21s") as playback:
+            blue, red = (playback.watch("--team", team) for team in (0, 1))
+            self.assertEqual(blue.until(lambda line: line.get("key") == "plan")["team"], 0)
+            seen = [red.until(lambda line: "key" in line)]
+            playback.say("seek 2s")
+            seen.append(red.until(lambda line: "key" in line))
+            self.assertEqual([(line["key"], line["value"]) for line in seen],
+                             [("clock", 2), ("clock", 0)])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -128,7 +128,9 @@ static int conclude(console *self)
     const pp_goodbye *goodbye = pp_session_goodbye(session);
     pp_print_goodbye(&self->printer, goodbye);
     const bool written = flush(self);
-    const bool orderly = asked || (self->joined_us != 0 && strcmp(goodbye->code, "shutdown") == 0);
+    const bool closed =
+        strcmp(goodbye->code, "shutdown") == 0 || strcmp(goodbye->code, "ended") == 0;
+    const bool orderly = asked || (self->joined_us != 0 && closed);
     const bool matched = pp_session_stats_of(session).mismatches == 0;
     if (!orderly)
         fprintf(stderr, "%s: %s\n", self->joined_us != 0 ? "disconnected" : "could not join",

@@ -92,3 +92,15 @@ Test(control, real_play_stays_within_a_rate_that_a_flood_breaks)
     assert_dismissed(player, "flood", "100 a second");
     cr_assert_eq(pp_core_census(rig->core).refusals[PP_REBUFF_MAX_MESSAGE_RATE], 1);
 }
+
+Test(control, a_match_ends_after_its_rounds)
+{
+    rig =
+        pp_rig_create(FIELD(""), RULES(", \"rounds\": 2, \"time_limit\": 1, \"intermission\": 0"));
+    const pp_rig_client *player = start_with_a_player();
+    pp_rig_run(rig, 150);
+    const pp_view_round *round = pp_session_view(player->session)->round.rows;
+    cr_assert(round->number == 2 && round->over);
+    pp_rig_run(rig, 60);
+    assert_dismissed(player, "ended", "last round");
+}

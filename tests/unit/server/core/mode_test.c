@@ -3,7 +3,7 @@
 #include "tests/unit/server/core/fixture.h"
 
 /// An official that publishes each message under its name: to the sender's team if that starts with
-/// "our". "disarm" takes the sender's laser.
+/// "our". "disarm" and "smite" act on the first body.
 static int32_t heard;
 
 static bool echo(void *self, pp_docket *docket, pp_error *error)
@@ -18,6 +18,11 @@ static bool echo(void *self, pp_docket *docket, pp_error *error)
         if (strcmp(message->name, "disarm") == 0)
             pp_docket_add(docket,
                           (pp_ruling){PP_RULING_TAKE, docket->world->bodies[0].id, .weapon = LASER},
+                          error);
+        else if (strcmp(message->name, "smite") == 0)
+            pp_docket_add(docket,
+                          (pp_ruling){PP_RULING_DAMAGE, docket->world->bodies[0].id, .points = 100,
+                                      .attacker = docket->world->bodies[1].id},
                           error);
         else
             pp_docket_publish(docket, entry, error);
@@ -147,4 +152,12 @@ Test(mode, a_player_is_told_its_weapons_again_on_returning)
     const pp_arms arms = pp_session_weapons(blue->session, 0);
     cr_assert(arms.count == 1 && arms.weapons[0] == RIFLE);
     cr_assert_eq(pp_session_weapons(red->session, 0).count, 2);
+}
+
+Test(mode, a_kill_by_the_referees_damage_counts_and_takes_back_what_was_changed)
+{
+    say(blue, "disarm", NULL);
+    say(red, "smite", NULL);
+    cr_assert(pp_rig_world(red)->players[1].kills == 1 && pp_rig_world(red)->scores[1] == 1);
+    cr_assert_eq(pp_session_weapons(blue->session, 0).count, 2);
 }
