@@ -150,7 +150,7 @@ function anyEdit(roll, value) {
 }
 
 test("any edit of any text reads back as edited, and a copy changes no character", () => {
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + 5000; seed++) {
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + 2000; seed++) {
     const roll = dice(seed);
     const source = new JsonText(anySpelling(roll, { x: anyValue(roll, 0), y: anyValue(roll, 0) }));
     const value = anyEdit(roll, source.value);

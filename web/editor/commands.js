@@ -26,6 +26,8 @@ import {
 const ARROWS = { "←": [-1, 0], "→": [1, 0], "↑": [0, -1], "↓": [0, 1] };
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
+/** A control that has the focus takes these itself. */
+const CONTROL_KEYS = ["Enter", " "];
 const GESTURES = [
   ["Zoom at the pointer", "Wheel"],
   ["Pan", "Space+drag", "Right drag"],
@@ -120,7 +122,8 @@ export function listenForKeys(commands, board) {
       (event.target instanceof HTMLSelectElement && chord.startsWith("Ctrl+"));
     if (isTyping(event) && ["Enter", "Esc"].includes(chord))
       return void setTimeout(() => board.node.focus());
-    if ((isTyping(event) && !isGlobal) || (onControl && ["Enter", " "].includes(chord))) return;
+    if ((isTyping(event) && !isGlobal) || (onControl && CONTROL_KEYS.includes(chord))) return;
+    if (chord in ARROWS && event.target instanceof HTMLInputElement && event.target.type === "range") return;
     const command = commands.find(({ keys }) => keys.includes(chord));
     if (command || chord === " ") event.preventDefault();
     board.panning ||= chord === " ";
@@ -133,10 +136,22 @@ export function listenForKeys(commands, board) {
       board.redraw();
     });
   }
-  // After a click on a button, Space and Enter are meant for the board.
-  addEventListener("click", ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element && target.closest("button")) board.node.focus();
-  });
+  returnFocus(board);
+}
+
+/**
+ * Once the mouse has worked a button or a list, keys are meant for the board again.
+ * @param {import("./view/board.js").Board} board
+ */
+function returnFocus(board) {
+  let byMouse = false;
+  addEventListener("pointerdown", () => (byMouse = true));
+  addEventListener("keydown", () => (byMouse = false));
+  for (const [type, controls] of Object.entries({ click: "button", change: "select" })) {
+    addEventListener(type, ({ target }) => {
+      if (byMouse && target instanceof Element && target.closest(controls)) board.node.focus();
+    });
+  }
 }
 
 /** @param {Record<string, Command[]>} columns */

@@ -120,11 +120,13 @@ export class Disk {
   async #reload(asked) {
     try {
       const { source, version, isNew } = await readFile(this.#editor.about);
-      if (isNew) throw new Error("it is empty");
+      if (isNew) throw new Error("it is gone, or empty");
       if (this.isDirty && !asked) return this.#offerChoice(version, "The file has changed.");
       this.#editor.commit(source.value, [], source);
       this.#settle(source.value, version);
     } catch (error) {
+      // This page now holds the only copy.
+      this.#settled = {};
       this.#offerChoice(this.#noticed, `The file changed, and cannot be read: ${reasonOf(error)}.`);
     }
   }

@@ -146,6 +146,19 @@ function spacingOf({ text, newline }, entries) {
 const SPACING = /([\r\n]?)([ \t]*)$/;
 
 /**
+ * How many items from the nth on are unchanged and followed as they were, and so can be copied at
+ * once. In a long list that is nearly all.
+ * @param {Part[]} parts
+ * @param {number} n
+ * @param {any[]} old
+ */
+function untouchedRun(parts, n, old) {
+  let end = n;
+  while (parts[end].value === old[parts[end].was] && parts[end + 1]?.was === parts[end].was + 1) end++;
+  return end - n;
+}
+
+/**
  * An object or an array, of which the old one is written at `start`.
  * @param {Place} place
  * @param {number} start
@@ -165,23 +178,30 @@ function merge(place, start, old, value) {
 
   output.add(text[start]);
   output.addRemark(text.slice(start + 1, bodyStart));
-  parts.forEach((part, n) => {
+  for (let n = 0; n < parts.length; n++) {
+    const part = parts[n];
     const entry = entries[part.was];
     const comma = trails || n < parts.length - 1 ? "," : "";
     const usual = n === 0 ? spacing.first : spacing.other;
     passDropped(part.was);
     if (!entry) {
       output.add(usual + (keyed ? `${inline(part.key)}: ` : "") + spell(inner, part.value) + comma);
-      return;
+      continue;
     }
     const lead = text.slice(entry.from, entry.start);
     output.add((n === 0) !== (part.was === 0) && /^ *$/.test(lead) ? usual : lead);
+    const run = keyed ? 0 : untouchedRun(parts, n, old);
+    if (run > 0) {
+      output.add(text.slice(entry.start, entries[part.was + run].from));
+      n += run - 1;
+      continue;
+    }
     output.add(part.key === entry.key ? text.slice(entry.start, entry.keyEnd) : inline(part.key));
     output.add(text.slice(entry.keyEnd, entry.valueStart));
     output.add(valueText(inner, entry, old[keyed ? entry.key : part.was], part.value));
     output.add(text.slice(entry.valueEnd, Math.max(entry.comma, 0)) + comma);
     output.addRemark(text.slice(Math.max(entry.valueEnd, entry.comma + 1), entry.to));
-  });
+  }
   passDropped(entries.length);
   const end = text.slice(entries.at(-1)?.to ?? bodyStart, close + 1);
   output.add(output.text.length === 1 && end.trim().length === 1 ? end.trim() : end);

@@ -3,7 +3,7 @@
 import { element, fill } from "../../shared/dom.js";
 import { changeEach, reshaped } from "../model/edits.js";
 import { listOf } from "../model/values.js";
-import { counted } from "../tools/previews.js";
+import { counted } from "../words.js";
 import { unfolded } from "./catalog.js";
 import { remade } from "./form.js";
 

@@ -7,6 +7,7 @@ import { sizeOf } from "../model/floor.js";
 import { distance } from "../model/outlines.js";
 import { form, settingsSubject } from "../panels/form.js";
 import { mosaic } from "../view/plan.js";
+import { counted } from "../words.js";
 
 /**
  * @typedef {import("../editor.js").Editor} Editor
@@ -26,12 +27,6 @@ const LIGHT = [255, 232, 160, 34];
 
 /** @type {Record<string, string>} */
 const END_COLOURS = { ricochet: ACCENT, impact: BAD, hit: BAD, cover: GOOD, expire: PAPER };
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * @param {{weapon: string, legs: {from: Point, to: Point, end: string}[]}} answer

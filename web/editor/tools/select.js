@@ -177,6 +177,8 @@ function addOrRemoveCorner(editor, pointer) {
 export function selectTool(editor) {
   /** @type {{start: Pointer, drag?: Drag} | undefined} */
   let held;
+  // A drag is of entries that another map may not have.
+  editor.on("map", () => (held = undefined));
   return {
     name: "Select",
     key: "V",

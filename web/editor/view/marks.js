@@ -52,13 +52,15 @@ export function selectedShapes({ map, selection }) {
  * @param {import("./picking.js").Pointer | undefined} pointer
  */
 export function drawFindings(plan, { findings }, pointer) {
-  for (const { at, fault, text } of findings) {
+  for (const { at, fault, field, text } of findings) {
     if (!at) continue;
     const colour = fault ? BAD : ACCENT;
     plan.dot(at, 13).paint({ stroke: colour, width: 2, rim: INK });
+    const isPlace = !field || ["at", "points"].includes(field);
+    const cause = (isPlace ? "" : `${field}: `) + text.split("; ")[0];
     const pointedAt = pointer && distance(pointer.at, at) < 2.5 * pointer.reach;
     plan.label(
-      pointedAt || findings.length <= MOST_SPELT ? text.split("; ")[0] : "!",
+      pointedAt || findings.length <= MOST_SPELT ? cause : "!",
       at,
       colour,
       26,

@@ -91,8 +91,7 @@ export class Plan {
   shape({ form, points, closed, radius }) {
     const pixels = radius * this.lens.scale;
     if (radius > 0) return this.dot(points[0], form === "spot" ? Math.max(pixels, 4) : pixels);
-    // Closing takes a time that grows with the whole path, in Chromium.
-    return this.line(closed ? [...points, points[0], points[1]] : points);
+    return this.line(closed ? [...points, points[0]] : points);
   }
 
   /** @param {Box} box */
