@@ -181,6 +181,15 @@ test("the panel has every field of a wall, and each preset makes a sound one", a
     made.add(JSON.stringify(circle));
   }
   assert.equal(made.size, 9);
+
+  await editor.press("c");
+  await editor.field("material").selectOption("hedge");
+  await editor.drag([3, 8], [4, 8]);
+  assert.deepEqual((await editor.save()).walls[2], {
+    id: "hedge",
+    circle: [3, 8, 1],
+    material: "hedge",
+  });
 });
 
 test("the ground is painted, and spawns, props and regions are put down", async (t) => {

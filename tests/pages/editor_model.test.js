@@ -7,6 +7,7 @@ import { append, changeEach, moved, renamed, split } from "../../web/editor/mode
 import { findingOf } from "../../web/editor/model/findings.js";
 import { Floor } from "../../web/editor/model/floor.js";
 import { JsonText } from "../../web/editor/model/layout.js";
+import { PRESETS, withPreset } from "../../web/editor/model/presets.js";
 import { rewrite } from "../../web/editor/model/rewrite.js";
 import { edited } from "../../web/editor/model/values.js";
 import { mapFile } from "./editing.js";
@@ -213,6 +214,27 @@ test("a split keeps the outline, the properties and the other walls' indices", (
   );
   assert.equal(cut({ closed: true }, 2, [2, 2]), '[{"points":[[2,2],[0,0],[4,0],[4,4],[2,2]]},{}]');
   assert.equal(cut({}, 0, [0, 0]), JSON.stringify([{ points }, {}]));
+});
+
+test("a preset leaves a wall on its storey, but no other preset's height", () => {
+  const traits = ["bottom", "top", "surface", "cover"];
+  const made = (wall, ...names) =>
+    names.reduce(
+      (old, name) =>
+        withPreset(
+          old,
+          PRESETS.find((each) => each.name === name),
+          traits,
+        ),
+      wall,
+    );
+  assert.deepEqual(made({ bottom: 3, top: 6, cover: 5 }, "steel"), {
+    bottom: 3,
+    top: 6,
+    surface: "smooth",
+  });
+  assert.deepEqual(made({ bottom: 3, top: 6 }, "low wall"), { top: 0.7 });
+  assert.deepEqual(made({ material: "a" }, "low wall", "stone"), { surface: "rough" });
 });
 
 test("a message finds its entry, whatever that is called", () => {

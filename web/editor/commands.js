@@ -123,7 +123,12 @@ export function listenForKeys(commands, board) {
     if (isTyping(event) && ["Enter", "Esc"].includes(chord))
       return void setTimeout(() => board.node.focus());
     if ((isTyping(event) && !isGlobal) || (onControl && CONTROL_KEYS.includes(chord))) return;
-    if (chord in ARROWS && event.target instanceof HTMLInputElement && event.target.type === "range") return;
+    if (
+      chord in ARROWS &&
+      event.target instanceof HTMLInputElement &&
+      event.target.type === "range"
+    )
+      return;
     const command = commands.find(({ keys }) => keys.includes(chord));
     if (command || chord === " ") event.preventDefault();
     board.panning ||= chord === " ";

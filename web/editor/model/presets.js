@@ -20,15 +20,33 @@ export const PRESETS = [
   { name: "force field", fields: { see_through: true, walk_through: true } },
 ];
 
+const HEIGHTS = ["bottom", "top"];
+
 /**
- * A wall or a material with the preset's properties, and no others.
+ * @param {Item} wall
+ * @param {string[]} traits Those to compare.
+ */
+function matching(wall, traits) {
+  return PRESETS.find(({ fields }) =>
+    traits.every((name) => isSame(own(wall, name), own(fields, name))),
+  );
+}
+
+/**
+ * A wall or a material with the preset's properties, and no others. Heights that it was given stay,
+ * so that a wall keeps to its storey, unless the preset has its own.
  * @param {Item} wall
  * @param {Preset} preset
  * @param {string[]} traits The fields that a material has.
  */
 export function withPreset(wall, preset, traits) {
-  const cleared = Object.fromEntries(["material", ...traits].map((name) => [name, undefined]));
-  return edited(wall, { ...cleared, ...preset.fields });
+  const keepsHeights = !("top" in preset.fields) && !matching(wall, HEIGHTS);
+  const stays = (/** @type {string} */ name) =>
+    keepsHeights && HEIGHTS.includes(name) && wall[name] !== null;
+  const cleared = ["material", ...traits]
+    .filter((name) => !stays(name))
+    .map((name) => [name, undefined]);
+  return edited(wall, { ...Object.fromEntries(cleared), ...preset.fields });
 }
 
 /**
@@ -38,7 +56,9 @@ export function withPreset(wall, preset, traits) {
  */
 export function presetOf(map, wall, traits) {
   const all = { ...materialOf(map, wall), ...wall };
-  return PRESETS.find(({ fields }) =>
-    traits.every((name) => isSame(own(all, name), own(fields, name))),
+  const others = traits.filter((name) => !HEIGHTS.includes(name));
+  return (
+    matching(all, traits) ??
+    (others.some((name) => name in all) ? matching(all, others) : undefined)
   );
 }

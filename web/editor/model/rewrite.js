@@ -154,7 +154,8 @@ const SPACING = /([\r\n]?)([ \t]*)$/;
  */
 function untouchedRun(parts, n, old) {
   let end = n;
-  while (parts[end].value === old[parts[end].was] && parts[end + 1]?.was === parts[end].was + 1) end++;
+  while (parts[end].value === old[parts[end].was] && parts[end + 1]?.was === parts[end].was + 1)
+    end++;
   return end - n;
 }
 

@@ -50,7 +50,13 @@ class Pen {
     const { editor, subject } = this;
     const wanted = ["material", ...traitNames(editor)];
     const fields = editor.fieldsOf("walls").filter(({ name }) => wanted.includes(name));
-    return [presetPicker(editor, subject), form(editor, fields, subject)];
+    // A material that is chosen must not be overridden by what is left of a preset.
+    const change = (/** @type {(wall: Item) => Item} */ edit) =>
+      subject.change((old) => {
+        const wall = edit(old);
+        return wall.material && wall.material !== old.material ? { material: wall.material } : wall;
+      });
+    return [presetPicker(editor, subject), form(editor, fields, { ...subject, change })];
   }
 }
 

@@ -59,11 +59,6 @@ export function drawFindings(plan, { findings }, pointer) {
     const isPlace = !field || ["at", "points"].includes(field);
     const cause = (isPlace ? "" : `${field}: `) + text.split("; ")[0];
     const pointedAt = pointer && distance(pointer.at, at) < 2.5 * pointer.reach;
-    plan.label(
-      pointedAt || findings.length <= MOST_SPELT ? cause : "!",
-      at,
-      colour,
-      26,
-    );
+    plan.label(pointedAt || findings.length <= MOST_SPELT ? cause : "!", at, colour, 26);
   }
 }
