@@ -109,6 +109,19 @@ class Scripts(unittest.TestCase):
             server.stop(signal.SIGKILL)
         self.assertGreaterEqual(len(resumed_at), 4)
 
+    def test_a_match_resumes_after_its_rules_and_script_have_left_the_folder(self):
+        rules = self.write_mode("""
+            function on.join(player) state.first = state.first or player.name print(state.first) end
+            """, "duel")
+        first = self.serve("--content-dir", self.folder)
+        self.join(first, "--match", "m", "--rules", "duel", "--name", "ann").prints("spawn")
+        self.assertEqual(first.stop(), 0)
+        rules.unlink()
+        (self.folder / "modes/duel.lua").unlink()
+        second = self.serve("--content-dir", self.folder, "--resume")
+        self.join(second, "--match", "m", "--name", "bob")
+        self.assertEqual(second.wait_for("script_print")["text"], "ann")
+
     def test_a_fault_ends_its_match_alone(self):
         self.write_mode("""function on.message(_, name, value)
             if name == "spin" then while true do end end
@@ -155,7 +168,7 @@ class Scripts(unittest.TestCase):
     def test_printing_in_every_tick_does_not_flood_the_log(self):
         rules = self.write_mode("""function on.tick()
             for _ = 1, 50 do print("chatter") end
-            assert(game.time() < 1.5)
+            assert(game.time() < 1.1)
         end""")
         server = self.serve("--rules", rules, "--bots", 1)
         fault = server.wait_for("script_fault")

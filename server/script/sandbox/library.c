@@ -82,8 +82,8 @@ static int random_number(lua_State *lua)
     const lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
     const lua_Integer high = luaL_checkinteger(lua, count);
     luaL_argcheck(lua, low <= high, count, "interval is empty");
-    const uint64_t offset = draw_up_to(lua, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + offset));
+    const uint64_t drawn = (uint64_t)low + draw_up_to(lua, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

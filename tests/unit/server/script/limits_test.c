@@ -5,6 +5,8 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): some scripts are longer than a line of C.
+
 static const char preamble[] =
     "local function spin() while true do end end local function closer(f) "
     "return setmetatable({}, {__close = f}) end local endless = "
@@ -203,3 +205,5 @@ Test(limits, every_error_has_its_line_and_is_one_line)
     cr_expect_str_eq(fault_of("local function f() error('no') end\n\nf()", 100000).message,
                      "mode.lua:2: no (by way of line 4)");
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
