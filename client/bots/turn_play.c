@@ -60,9 +60,11 @@ bool pp_bot_follow_turn(pp_thought *thought, pp_session *session)
 static uint64_t standing_of(const pp_thought *thought, const pp_view_points *points)
 {
     int32_t open_doors = 0;
-    for (int32_t n = 0; n < thought->view->walls.count; n++)
+    // A door shows in the points unless it is free, and a teammate's must not pass for an effect.
+    for (int32_t n = 0; thought->rules->turns.door_points == 0 && n < thought->view->walls.count;
+         n++)
         open_doors += thought->view->walls.rows[n].open;
-    const int32_t values[] = {points->move, points->action, open_doors, thought->view->walls.count};
+    const int32_t values[] = {points->move, points->action, open_doors};
     return hash_of(values, PP_COUNT_OF(values));
 }
 

@@ -99,6 +99,7 @@ static void attack(pp_world *world, pp_body *body, int32_t place, int32_t rewind
     pp_burst burst = {.by = by, .rewind_ticks = rewind_ticks};
     if (world->workings->live_shots + room_needed(weapon) > world->def.max_shots) {
         body->cooldowns[place] = 0;
+        if (body->allowance.active) body->allowance.action += weapon->action_points;
         pp_refuse(world, body, PP_REFUSED_TOO_MANY_SHOTS);
     } else if (weapon->kind != PP_WEAPON_HITSCAN) {
         fire_copies(world, body, by, rewind_ticks);
@@ -112,8 +113,8 @@ void pp_attacks_launch(pp_world *world)
 {
     continue_bursts(world);
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
-        const pp_turn *turn = &world->workings->turns[slot];
-        for (uint32_t triggers = turn->triggers; triggers != 0; triggers &= triggers - 1)
-            attack(world, &world->bodies[slot], __builtin_ctz(triggers), turn->rewind_ticks);
+        const pp_doings *doings = &world->workings->doings[slot];
+        for (uint32_t triggers = doings->triggers; triggers != 0; triggers &= triggers - 1)
+            attack(world, &world->bodies[slot], __builtin_ctz(triggers), doings->rewind_ticks);
     }
 }

@@ -118,7 +118,7 @@ void pp_body_remove(pp_world *world, pp_body *body)
 {
     pp_workings *workings = world->workings;
     pp_body_stop(world, body);
-    workings->turns[pp_slot_of(world, body)] = (pp_turn){0};
+    workings->doings[pp_slot_of(world, body)] = (pp_doings){0};
     *body = (pp_body){.generation = body->generation};
     workings->first_free_slot = pp_min(workings->first_free_slot, pp_slot_of(world, body));
 }
@@ -127,7 +127,7 @@ static void move_body(pp_world *world, pp_body *body)
 {
     const pp_mover mover = pp_mover_of(world, body);
     pp_follower follower = {world, body};
-    const pp_intent intent = {body->move, world->workings->turns[mover.slot].jump,
+    const pp_intent intent = {body->move, world->workings->doings[mover.slot].jump,
                               pp_route_guide(&follower)};
     const pp_vec3 before = body->motion.at;
     const pp_motion_report report = pp_motion_tick(&mover, &body->motion, &intent);
@@ -147,7 +147,7 @@ static void move_body(pp_world *world, pp_body *body)
 
 static bool flies(const pp_world *world, int32_t slot)
 {
-    return !world->bodies[slot].motion.grounded || world->workings->turns[slot].jump;
+    return !world->bodies[slot].motion.grounded || world->workings->doings[slot].jump;
 }
 
 /// The nearest body in the air that has yet to move and that this one rises or falls towards.
@@ -163,7 +163,7 @@ static int32_t flier_ahead(const pp_world *world, const pp_body *body)
         const pp_body *other = &world->bodies[slot];
         const int64_t gap = upward * ((int64_t)other->motion.at.z - body->motion.at.z);
         if (gap <= 0 || gap > least || (gap == least && slot > nearest)) continue;
-        if (world->workings->turns[slot].moved || !flies(world, slot)) continue;
+        if (world->workings->doings[slot].moved || !flies(world, slot)) continue;
         if (!share_a_column(world, body, other)) continue;
         nearest = slot;
         least = gap;
@@ -177,7 +177,7 @@ static void move_in_turn(pp_world *world, int32_t slot)
 {
     pp_candidate *waiting = world->workings->candidates;
     for (int32_t count = 0; slot != PP_NONE;) {
-        world->workings->turns[slot].moved = true;
+        world->workings->doings[slot].moved = true;
         const int32_t ahead = flier_ahead(world, &world->bodies[slot]);
         if (ahead != PP_NONE) {
             waiting[count++].slot = slot;
@@ -194,7 +194,7 @@ void pp_bodies_move(pp_world *world)
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
         if (!pp_body_is_alive(&world->bodies[slot]))
             world->bodies[slot].moved = (pp_vec3){0, 0, 0};
-        else if (!world->workings->turns[slot].moved)
+        else if (!world->workings->doings[slot].moved)
             move_in_turn(world, slot);
     }
 }

@@ -14,18 +14,19 @@ static pp_vec2 add_pushes(pp_vec2 a, pp_vec2 b)
 
 void pp_shove(pp_world *world, const pp_body *body, pp_dir2 direction, int64_t impulse)
 {
-    pp_turn *turn = &world->workings->turns[pp_slot_of(world, body)];
+    pp_doings *doings = &world->workings->doings[pp_slot_of(world, body)];
     const int64_t speed = pp_div_round(impulse * PP_ONE, pp_body_type(world, body)->mass);
-    turn->push = add_pushes(turn->push, pp_along2(direction, pp_clamp(speed, -FASTEST, FASTEST)));
+    doings->push =
+        add_pushes(doings->push, pp_along2(direction, pp_clamp(speed, -FASTEST, FASTEST)));
 }
 
 void pp_wound(pp_world *world, int32_t slot, int32_t damage, pp_attacker by)
 {
-    pp_turn *turn = &world->workings->turns[slot];
-    turn->damage = pp_min(turn->damage + damage, PP_MAX_POINTS);
-    if (damage <= turn->worst_damage) return;
-    turn->worst_damage = damage;
-    turn->worst = by;
+    pp_doings *doings = &world->workings->doings[slot];
+    doings->damage = pp_min(doings->damage + damage, PP_MAX_POINTS);
+    if (damage <= doings->worst_damage) return;
+    doings->worst_damage = damage;
+    doings->worst = by;
 }
 
 void pp_hit_body(pp_world *world, const pp_shot *shot, const pp_hit *hit)
@@ -93,11 +94,11 @@ static void count_one(int32_t *count)
     if (*count < INT32_MAX) ++*count;
 }
 
-static void die(pp_world *world, pp_body *body, const pp_turn *turn)
+static void die(pp_world *world, pp_body *body, const pp_doings *doings)
 {
     body->hp = 0;
     body->death_tick = world->tick;
-    if (turn->worst_damage > 0) body->killer = turn->worst;
+    if (doings->worst_damage > 0) body->killer = doings->worst;
     pp_body_stop(world, body);
     const pp_attacker *killer = &body->killer;
     if (body->player != PP_NONE) count_one(&world->players[body->player].deaths);
@@ -112,21 +113,21 @@ static void die(pp_world *world, pp_body *body, const pp_turn *turn)
     pp_emit(world, event);
 }
 
-static void end_turn(pp_world *world, pp_body *body, const pp_turn *turn)
+static void end_tick(pp_world *world, pp_body *body, const pp_doings *doings)
 {
     for (int32_t place = 0; place < body->arms.count; place++)
         body->cooldowns[place] -= body->cooldowns[place] > 0;
-    if (!pp_is_zero2(turn->push)) body->motion.push = add_pushes(body->motion.push, turn->push);
-    body->hp -= turn->damage + burn(world, body);
+    if (!pp_is_zero2(doings->push)) body->motion.push = add_pushes(body->motion.push, doings->push);
+    body->hp -= doings->damage + burn(world, body);
     const bool fallen = body->motion.at.z <= world->def.level->terrain.lowest - FATAL_FALL;
-    if (body->hp <= 0 || fallen) die(world, body, turn);
+    if (body->hp <= 0 || fallen) die(world, body, doings);
 }
 
 void pp_damage_apply(pp_world *world)
 {
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
         if (!pp_body_is_alive(&world->bodies[slot])) continue;
-        end_turn(world, &world->bodies[slot], &world->workings->turns[slot]);
-        world->workings->turns[slot] = (pp_turn){0};
+        end_tick(world, &world->bodies[slot], &world->workings->doings[slot]);
+        world->workings->doings[slot] = (pp_doings){0};
     }
 }

@@ -17,11 +17,11 @@ static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
             pp_refuse(world, body, world->round.over ? PP_REFUSED_ROUND_OVER : PP_REFUSED_COOLDOWN);
     } else {
         const int64_t cooldown_us = world->rules->weapons[order->weapon].cooldown_us;
-        pp_turn *turn = &world->workings->turns[pp_slot_of(world, body)];
+        pp_doings *doings = &world->workings->doings[pp_slot_of(world, body)];
         body->cooldowns[place] =
             (int32_t)pp_max64(pp_ticks_of(cooldown_us, world->rules->tick_rate), 1);
-        turn->triggers |= (uint16_t)(1U << place);
-        turn->rewind_ticks = pp_clamp(order->rewind_ticks, 0, world->workings->history_ticks);
+        doings->triggers |= (uint16_t)(1U << place);
+        doings->rewind_ticks = pp_clamp(order->rewind_ticks, 0, world->workings->history_ticks);
     }
 }
 
@@ -60,7 +60,7 @@ void pp_body_face(pp_body *body, const pp_order *order)
 static void jump(pp_world *world, const pp_body *body, const pp_order *order)
 {
     if (body->motion.grounded)
-        world->workings->turns[pp_slot_of(world, body)].jump = true;
+        world->workings->doings[pp_slot_of(world, body)].jump = true;
     else if (!(order->parts & PP_ORDER_HELD))
         pp_refuse(world, body, PP_REFUSED_AIRBORNE);
 }

@@ -51,7 +51,7 @@ static void leave(pp_world *world, int32_t player)
     for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++) {
         if (body->id == PP_NO_BODY) continue;
         disown(&body->killer, player);
-        disown(&world->workings->turns[pp_slot_of(world, body)].worst, player);
+        disown(&world->workings->doings[pp_slot_of(world, body)].worst, player);
         if (body->player == player) pp_body_remove(world, body);
     }
     for (int32_t n = 0; n < world->bullet_count; n++) disown(&world->bullets[n].shot.by, player);

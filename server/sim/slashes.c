@@ -49,7 +49,7 @@ static void flag_met_bodies(pp_world *world, const pp_slash *slash, int32_t copy
     const pp_mark *marks = world->workings->marks;
     for (int32_t n = slash->first_mark; n != PP_NONE; n = marks[n].next)
         if (marks[n].copy == copy && pp_world_body(world, marks[n].what))
-            world->workings->turns[pp_id_slot(marks[n].what)].met = met;
+            world->workings->doings[pp_id_slot(marks[n].what)].met = met;
 }
 
 static int32_t gather_candidates(pp_world *world, const pp_slash *slash, int32_t copy,
@@ -63,7 +63,7 @@ static int32_t gather_candidates(pp_world *world, const pp_slash *slash, int32_t
     if (slot == PP_NONE) return 0;
     flag_met_bodies(world, slash, copy, true);
     for (; slot != PP_NONE; slot = pp_targets_next(&targets, &body)) {
-        if (world->workings->turns[slot].met) continue;
+        if (world->workings->doings[slot].met) continue;
         const pp_area *area = pp_slash_box_slice(box, body.at.z, body.at.z + body.height);
         pp_vec2 point;
         if (area && pp_area_touches_disc(area, pp_plan(body.at), body.radius, &point))

@@ -6,7 +6,7 @@
 enum {
     MOST_SAMPLES = 2048,
     /// In events, and in ticks of a slash or a burst.
-    MOST_WORK = 16384,
+    MOST_WORK = 8192,
     EVENT_ROOM = 16,
 };
 
@@ -45,7 +45,7 @@ pp_body *pp_trial_place(pp_world *trial, int32_t type, int32_t team, pp_vec3 at,
                       .player = PP_NONE,
                       .motion = {.at = at, .grounded = grounded, .stride.node = PP_NONE},
                       .hp = 1};
-    trial->workings->turns[slot] = (pp_turn){0};
+    trial->workings->doings[slot] = (pp_doings){0};
     pp_body_join_crowd(trial, body);
     return body;
 }
@@ -67,10 +67,10 @@ static void fire_once(pp_world *trial, const pp_body *shooter, tally *counts)
 {
     pp_workings *workings = trial->workings;
     counts->hit = false;
-    workings->turns[pp_slot_of(trial, shooter)].triggers = 1;
+    workings->doings[pp_slot_of(trial, shooter)].triggers = 1;
     do {
         pp_attacks_launch(trial);
-        workings->turns[pp_slot_of(trial, shooter)].triggers = 0;
+        workings->doings[pp_slot_of(trial, shooter)].triggers = 0;
         counts->work += workings->live_shots - trial->bullet_count;
         pp_slashes_advance(trial);
         pp_bullets_finish(trial);

@@ -4,7 +4,7 @@
 #include "server/sim/world.h"
 
 /// What a body does and suffers within one tick. Zero between ticks.
-typedef struct pp_turn {
+typedef struct pp_doings {
     bool jump;
     /// Its move has been made, or waits for that of a body in its way.
     bool moved;
@@ -18,7 +18,7 @@ typedef struct pp_turn {
     /// The heaviest hit, whose maker gets the kill.
     int32_t worst_damage;
     pp_attacker worst;
-} pp_turn;
+} pp_doings;
 
 typedef struct pp_mark {
     /// A body's id, or a wall's index.
@@ -48,7 +48,7 @@ typedef struct pp_long_search {
 typedef struct pp_workings {
     pp_events *events;
     pp_crowd crowd;
-    pp_turn *turns;
+    pp_doings *doings;
     /// No slot below this one is empty.
     int32_t first_free_slot;
     /// Bullets, bursts and each copy of a slash.

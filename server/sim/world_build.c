@@ -34,7 +34,7 @@ static void take_workings(pp_workings *workings, const pp_world_def *def, pp_are
         .believer = PP_NONE,
     };
     pp_crowd_create(&workings->crowd, def->max_bodies, arena);
-    workings->turns = PP_ARENA_NEW(arena, pp_turn, def->max_bodies);
+    workings->doings = PP_ARENA_NEW(arena, pp_doings, def->max_bodies);
     workings->marks = PP_ARENA_NEW(arena, pp_mark, workings->mark_capacity);
     workings->history = PP_ARENA_NEW(arena, pp_vec3, def->max_bodies * workings->history_ticks);
     take_searches(workings, level, arena);
