@@ -39,7 +39,7 @@ local function read(text, start)
     if first == '"' then return read_text(text, at) end
     if first ~= "[" and first ~= "{" then
         local word, after = text:match("^([%w.+-]+)()", assert(at, "JSON is cut short") - 1)
-        return tonumber(assert(word, "this is not JSON")) or WORDS[word], after
+        return tonumber((assert(word, "this is not JSON"))) or WORDS[word], after
     end
     local items, key = {}, 0
     while not text:match("^%s*[]}]", at) do
