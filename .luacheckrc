@@ -8,4 +8,5 @@ files["tests/unit"] = referee
 files["schemas"] = { globals = { "game", "on", "state" }, unused_args = false }
 
 files["client/love"] = { std = "luajit+love" }
-files["tests/engines"] = { std = "luajit+love" }
+files["tests/engines/love"] = { std = "luajit+love" }
+files["tests/engines/games"] = referee

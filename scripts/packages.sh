@@ -8,7 +8,7 @@ build_packages=(gcc libc6-dev cmake ninja-build "pkgconf|pkg-config" libuv1-dev 
     python3)
 test_packages=(g++ jq binutils python3-jsonschema python3-jwt python3-msgpack python3-websockets
     python3-enet python3-yaml)
-page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core)
+page_packages=("chromium|chromium-browser|google-chrome-stable" fonts-dejavu-core python3-msgpack)
 bench_packages=(g++ libembree-dev libchipmunk-dev libbox2d-dev)
 windows_packages=(gcc-mingw-w64-x86-64-win32 binutils cmake ninja-build "pkgconf|pkg-config"
     libenet-dev "libmsgpack-c-dev|libmsgpack-dev")

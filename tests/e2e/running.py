@@ -11,9 +11,9 @@ from hosting import PARAPET, PATIENCE_SECONDS, environment
 class Running:
     """`with Running("proxy", ...) as proxy:`; leaving the block kills it if it still runs."""
 
-    def __init__(self, *arguments, stdin=subprocess.PIPE, **variables):
+    def __init__(self, *arguments, stdin=subprocess.PIPE, program=PARAPET, **variables):
         self.process = subprocess.Popen(
-            [PARAPET, *map(str, arguments)], stdin=stdin, stdout=subprocess.PIPE,
+            [program, *map(str, arguments)], stdin=stdin, stdout=subprocess.PIPE,
             stderr=subprocess.PIPE, env=environment(**variables))
         self.out, self.err = [], []
         self._open_streams = 2
@@ -48,6 +48,10 @@ class Running:
     def says(self, text):
         """The first line of standard error that holds `text`."""
         return self._first(lambda: [line for line in self.err if text in line], repr(text))
+
+    def shows(self, text):
+        """The first line of standard output that starts with `text`."""
+        return self._first(lambda: [line for line in self.out if line.startswith(text)], repr(text))
 
     def events(self, event, **fields):
         """The JSON lines so far of one event, with these fields."""

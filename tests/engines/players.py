@@ -12,14 +12,23 @@ weapon 0, and prints these lines:
 import sys
 from pathlib import Path
 
+import godot3
 from hosting import BIN
+from running import Running
 
 HERE = Path(__file__).resolve().parent
 BUILD = BIN.parent
 CSHARP = ["env", f"LD_LIBRARY_PATH={BUILD / 'lib'}", "mono", "--debug", BUILD / "csharp/Tests.exe"]
+LOVE = ["love", HERE / "love"]
 
 PLAYERS = {
     "c": [BUILD / "tests/bin/c-player"],
     "csharp": [*CSHARP, "play"],
+    "godot": godot3.command("player"),
+    "love": [*LOVE, "player"],
     "python": [sys.executable, "-B", HERE / "python/player.py"],
 }
+
+
+def started(program, *arguments, **variables):
+    return Running(*arguments, program=program, **variables)
