@@ -62,14 +62,20 @@ static const char *match_plainly(pp_matcher *matcher, const char *at)
     return memcmp(at, matcher->pattern, (size_t)size) == 0 ? at + size : NULL;
 }
 
+static bool has_magic(const pp_matcher *matcher)
+{
+    for (const char *at = matcher->pattern; at < matcher->pattern_end; at++)
+        if (*at && strchr("^$*+?.([%-", *at)) return true;
+    return false;
+}
+
 static int search(lua_State *lua, bool gives_place)
 {
     pp_matcher matcher;
     prepare(&matcher, lua, 1, 2);
     const size_t size = (size_t)(matcher.pattern_end - matcher.pattern);
-    pp_sandbox_spend(lua, size / PP_BYTES_PER_INSTRUCTION);
-    const bool plain =
-        gives_place && (lua_toboolean(lua, 4) || strcspn(matcher.pattern, "^$*+?.([%-") == size);
+    pp_sandbox_spend(lua, size / 4);
+    const bool plain = gives_place && (lua_toboolean(lua, 4) || !has_magic(&matcher));
     const bool anchored = !plain && take_anchor(&matcher);
     for (const char *at = matcher.text + starting_offset(&matcher); at <= matcher.text_end; at++) {
         const char *end = plain ? match_plainly(&matcher, at) : pp_match_at(&matcher, at);

@@ -76,6 +76,11 @@ Test(library, patterns_and_lists_behave_as_in_stock_lua)
     lua_close(stock);
 }
 
+Test(library, a_zero_byte_does_not_make_a_pattern_of_plain_text)
+{
+    cr_assert_str_eq(output_of("print(('a\\0)'):find('\\0)'))", 1), "2 3\n");
+}
+
 Test(library, pairs_and_next_go_in_order_of_key)
 {
     const char *text =
