@@ -22,9 +22,9 @@ static bool place_unit(const pp_preview *preview, pp_unit_type *type, pp_vec3 *f
                        pp_error *error)
 {
     const pp_level *level = preview->scene->level;
-    if (!stand(&level->terrain, preview->from, preview->from_z, feet))
-        return pp_fail(error, PP_INVALID, "there is no floor here; start where a unit can stand");
-    return pp_choose_unit(level->rules, preview->unit, type, error);
+    if (!pp_choose_unit(level->rules, preview->unit, type, error)) return false;
+    return stand(&level->terrain, preview->from, preview->from_z, feet) ||
+           pp_fail(error, PP_INVALID, "there is no floor here; start where a unit can stand");
 }
 
 /// The page has no options to name.

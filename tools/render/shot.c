@@ -102,6 +102,7 @@ bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_de
     pp_rules *rules = &scenario.rules;
     rules->mode = PP_MODE_UNSET;
     rules->script = "";
+    rules->has_turns = false;
     rules->units = &type;
     rules->weapons = &weapon;
     rules->unit_count = rules->weapon_count = rules->squad_size = 1;

@@ -181,6 +181,12 @@ class Previews(EditorTest):
         ends = {(leg["end"], *(round(part, 2) for part in leg["to"])) for leg in shot["legs"]}
         self.assertEqual(ends, {("fire", 2, 1), ("ricochet", 6, 3), ("impact", 0, 6)})
 
+    def test_a_shot_is_fired_under_the_rules_of_every_example(self):
+        for rules in ROOT.glob("examples/*/rules.json"):
+            self.edit("new.json", "--rules", rules)
+            legs = self.preview("shot", a_map(), [2, 4], [4, 4])["legs"]
+            self.assertIn("impact", [leg["end"] for leg in legs], rules)
+
     def test_sight_passes_a_window_and_a_low_wall_but_not_a_wall(self):
         self.edit("new.json")
         for fields, seen in [({}, "0"), ({"see_through": True}, "1"), ({"top": 0.7}, "1")]:
