@@ -64,6 +64,6 @@ endforeach()
 install(FILES ${packaging}/parapet-server.service DESTINATION lib/systemd/system)
 install(DIRECTORY schemas examples DESTINATION ${data}/parapet)
 install(DIRECTORY client/csharp client/godot client/love client/python
-        DESTINATION ${data}/parapet/clients OPTIONAL PATTERN __pycache__ EXCLUDE)
+        DESTINATION ${data}/parapet/clients PATTERN __pycache__ EXCLUDE)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -61,11 +61,14 @@ class Installation:
             output("cmake", "-G", "Ninja", "-B", "out", f"-DCMAKE_PREFIX_PATH={self.prefix}",
                    cwd=project)
             output("cmake", "--build", "out", cwd=project)
-            program = project / "out/example"
+            program = project / "out/hunter"
             self.assertEqual("libparapet" in output("readelf", "-d", program), target == "parapet")
             with InstalledServer(self.prefix) as server:
-                output(program, "127.0.0.1", server.port)
-                server.wait_for_line("joined")
+                hunter = subprocess.Popen([program, "127.0.0.1", str(server.port)],
+                                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                self.addCleanup(hunter.communicate)
+                self.addCleanup(hunter.kill)
+                server.wait_for_line("hunter")
 
     def test_pkg_config_gives_flags_that_build(self):
         source = self.folder / "version.c"
