@@ -5,6 +5,7 @@ Each has a program `drills NAME PORT`, which does the same things and prints wha
 
 import contextlib
 import json
+import math
 import re
 import socket
 import sys
@@ -83,6 +84,15 @@ class Decoding(Scripts):
                          "hex": msgpack.packb({"type": "later"}).hex()})
         vectors.replay(self, lines)
         self.replay([self.write("later.jsonl", map(json.dumps, [header, *lines]))])
+
+    def test_a_body_is_drawn_smoothly_between_views(self):
+        """Walking, it goes 0.04 tiles in a frame, and a whole one from view to view."""
+        for command in ([*LOVE, "track"], godot3.command("track")):
+            printed = self.output(*command, vectors.PINNED / "spectator.plain.jsonl")
+            places = [*map(json.loads, printed)]
+            steps = sorted(map(math.dist, places, places[1:]))
+            self.assertGreater(sum(0.03 < step < 0.05 for step in steps), 20)
+            self.assertLess(steps[-3], 0.2)
 
     def test_every_form_of_messagepack_and_every_truncation(self):
         edges = [sign * (2 ** bits + step) for bits in (0, 5, 7, 8, 15, 16, 31, 32, 52)

@@ -106,7 +106,7 @@ static pp_rig_client *join(pp_rig *rig, const pp_recording *recording, const cha
     def.name = name;
     def.encoding = recording->encoding;
     def.spectate = spectate;
-    def.send_rate = spectate ? rig->rules.tick_rate / 3 : 0;
+    def.send_rate = spectate ? rig->rules.tick_rate / 4 : 0;
     return pp_rig_join(rig, &def);
 }
 

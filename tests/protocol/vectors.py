@@ -25,7 +25,7 @@ SCENES = {
     "skirmish": Scene("open", 100, 10, "Four players with every kind of weapon, and no loss"),
     "fog": Scene("fog", 80, 8, "Bodies that come and go from sight, and shots that are heard"),
     "lossy": Scene("fog", 150, 6, "Loss, duplicates, reordering, old baselines and an outage"),
-    "spectator": Scene("open", 60, 5, "A spectator who is sent every third tick"),
+    "spectator": Scene("open", 60, 5, "A spectator who is sent every fourth tick"),
     "crowd": Scene("crowd", 24, 11, "192 bodies, whose view comes in parts"),
     "turns": Scene("turns", 130, 6, "A lobby, turns, points, overwatch and both questions"),
     "extremes": Scene("open", 70, 9, "Random values in every field and kind, across the ticks' "

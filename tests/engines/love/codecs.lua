@@ -1,13 +1,12 @@
 --- Prints what each line of a file decodes to, as JSON: `m HEX` is MessagePack, and `j TEXT` JSON.
 --- A line that cannot be read gives `"refused"`.
+local bytes_of = require("hex")
 local json = require("parapet.json")
 local msgpack = require("parapet.msgpack")
 
 local function decoded(form, text)
     if form == "j" then return json.decode(text) end
-    return msgpack.decode((text:gsub("..", function(pair)
-        return string.char(tonumber(pair, 16))
-    end)))
+    return msgpack.decode(bytes_of(text))
 end
 
 return function(path)

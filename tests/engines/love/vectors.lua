@@ -1,4 +1,5 @@
 --- Replays plain vectors, and prints how many views and events it compared.
+local bytes_of = require("hex")
 local json = require("dkjson")
 local parapet = require("parapet")
 local tables = require("parapet.tables")
@@ -28,8 +29,7 @@ end
 
 local function feed(where, session, line)
     local before = session.receiver and session.receiver.newest
-    local packet = line.hex:gsub("..", function(pair) return string.char(tonumber(pair, 16)) end)
-    session:receive(line.channel, packet, line.time_us / 1e6)
+    session:receive(line.channel, bytes_of(line.hex), line.time_us / 1e6)
     assert(not session.goodbye, session.goodbye and where .. ": " .. session.goodbye.reason)
     if not session.receiver then return end
     local newest, events = session.receiver.newest, session.receiver.events
