@@ -201,6 +201,19 @@ static void watch_signals(server *self, uv_loop_t *loop)
     }
 }
 
+static bool open_portal(server *self, uv_loop_t *loop, pp_error *error)
+{
+    const pp_server_settings *settings = self->settings;
+    const pp_portal_def portal = {.address = self->web_address,
+                                  .policy = &self->web_policy,
+                                  .needs_tokens = settings->token_key_file != NULL,
+                                  .max_waiting = settings->max_half_open,
+                                  .patience_ms = milliseconds(settings->join_seconds),
+                                  .counters = &self->portal_counters,
+                                  .log = &self->log};
+    return !settings->web || pp_portal_start(&self->portal, loop, self->shards, &portal, error);
+}
+
 static bool start_services(server *self, uv_loop_t *loop, pp_error *error)
 {
     const pp_server_settings *settings = self->settings;
@@ -213,20 +226,9 @@ static bool start_services(server *self, uv_loop_t *loop, pp_error *error)
                                 .drain_limit_ms = limit_ms,
                                 .web = &self->portal_counters,
                                 .log = &self->log};
-    const pp_portal_def portal = {.address = self->web_address,
-                                  .policy = &self->web_policy,
-                                  .needs_tokens = settings->token_key_file != NULL,
-                                  .max_waiting = settings->max_half_open,
-                                  .patience_ms = milliseconds(settings->join_seconds),
-                                  .counters = &self->portal_counters,
-                                  .log = &self->log};
     const pp_agones_def agones = {(uint16_t)settings->agones_port, limit_ms, &self->log};
-    const bool started =
-        (!admin.address || pp_admin_start(&self->admin, loop, self->shards, &admin, error)) &&
-        (!settings->web || pp_portal_start(&self->portal, loop, self->shards, &portal, error)) &&
-        (!agones.port || pp_agones_start(&self->agones, loop, self->shards, &agones, error));
-    if (!started) pp_shards_stop(self->shards, 0);
-    return started;
+    return (!admin.address || pp_admin_start(&self->admin, loop, self->shards, &admin, error)) &&
+           (!agones.port || pp_agones_start(&self->agones, loop, self->shards, &agones, error));
 }
 
 static bool run(server *self, pp_error *error)
@@ -242,8 +244,11 @@ static bool run(server *self, pp_error *error)
     uv_timer_start(&self->chores, do_chores, 0, CHORES_MS);
     self->watcher = (pp_shards_watcher){.on_stop = on_stop, .context = self};
     pp_shards_watch(self->shards, &self->watcher);
-    const bool running =
-        pp_shards_run(self->shards, &loop, error) && start_services(self, &loop, error);
+    // First, so that its URL ends the banner and is not lost among the matches' lines.
+    const bool has_portal = open_portal(self, &loop, error);
+    const bool running = pp_shards_run(self->shards, &loop, error) && has_portal &&
+                         start_services(self, &loop, error);
+    if (!running) pp_shards_stop(self->shards, 0);
     uv_run(&loop, UV_RUN_DEFAULT);
     pp_admin_free(self->admin);
     pp_portal_free(self->portal);

@@ -229,6 +229,18 @@ test("names stay text, in the exported file too", async (t) => {
   }
 });
 
+test("what a referee published is as it was at that tick", async (t) => {
+  const replay = path.join(temporaryFolder(t), "raid.ppr");
+  const lines = parapet("sim", "examples/flag/raid.json", "--record", replay).trim().split("\n");
+  const changes = lines.map((line) => JSON.parse(line)).filter(({ key }) => key === "status");
+  assert(changes.length > 2);
+  const page = await exported(t, replay);
+  for (const { tick, value } of changes.reverse()) {
+    await seek(page, tick + 1);
+    assert.equal(await page.locator(".banner").textContent(), value ?? "");
+  }
+});
+
 test("every tick of a hosted match of bots decodes, in every view", async (t) => {
   const folder = temporaryFolder(t);
   const server = start(t, "parapet-server", "--port", 0, "--bots", 8, "--replay-dir", folder);
