@@ -72,7 +72,7 @@ static const char *skip_value(const char *at, int depth)
 
 static pp_json_span value_at(const char *at)
 {
-    const char *end = skip_value(at, 0);
+    const char *end = at ? skip_value(at, 0) : NULL;
     return (pp_json_span){end ? at : NULL, end};
 }
 
@@ -94,7 +94,7 @@ pp_json_span pp_json_span_member(pp_json_span object, const char *key)
     if (!object.at || *object.at != '{') return (pp_json_span){0};
     for (const char *at = skip_space(object.at + 1); *at == '"';) {
         const pp_json_span value = value_at(skip_key(at));
-        if (pp_json_span_is(value_at(at), key)) return value;
+        if (!value.at || pp_json_span_is(value_at(at), key)) return value;
         at = after_comma(value);
     }
     return (pp_json_span){0};

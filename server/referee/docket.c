@@ -87,9 +87,9 @@ bool pp_docket_publish(pp_docket *docket, pp_entry entry, pp_error *error)
 /// The round ends even if there is no room to say why.
 static void publish_result(pp_docket *docket, int32_t winner, const char *reason)
 {
-    char kept[MAX_REASON + 1] = "";
-    memcpy(kept, reason,
-           pp_utf8_valid_size(reason, (size_t)pp_min64((int64_t)strlen(reason), MAX_REASON)));
+    char kept[MAX_REASON + 1];
+    snprintf(kept, sizeof kept, "%s", reason);
+    kept[pp_utf8_valid_size(kept, strlen(kept))] = '\0';
     pp_json json = {0};
     pp_json_begin_object(&json, NULL);
     if (winner == PP_NONE)

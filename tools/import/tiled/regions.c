@@ -42,7 +42,8 @@ static void take_shape(pp_tiled_builder *to, pp_region *region, const pp_tiled_s
         return;
     }
     region->points = pp_tiled_allocate(to->in, shape->count, sizeof *region->points);
-    for (size_t n = 1; region->points && n < shape->count; n++)
+    if (!region->points) return;
+    for (size_t n = 1; n < shape->count; n++)
         region->points[region->point_count++] = point_of(shape->points[n - 1]);
     simplify(region, to->map, point_of(shape->min), point_of(shape->max));
 }
