@@ -15,7 +15,7 @@ static void clear_up(void)
     pp_tape_free(&tape);
 }
 
-TestSuite(examples, .timeout = 240, .fini = clear_up);
+TestSuite(examples, .timeout = 120, .fini = clear_up);
 
 /// The round must end for `reason`, and so not merely by running out of time.
 static void play_to_a_result(const char *map, const char *rules, int32_t bots, const char *reason)

@@ -45,7 +45,7 @@ static void start(void)
     match->rulings.items = PP_ARENA_NEW(&match->arena, pp_ruling, match->rulings.capacity);
 }
 
-TestSuite(mode, .init = start, .fini = destroy_rig, .timeout = 120);
+TestSuite(mode, .init = start, .fini = destroy_rig, .timeout = 60);
 
 static void say(pp_rig_client *client, const char *name, const char *value)
 {

@@ -117,8 +117,8 @@ static pp_ruling any_intervention(pp_random *random)
                           &ruling.at.x, &ruling.at.y, &ruling.push.x, &ruling.push.y};
     for (size_t n = 0; n < PP_COUNT_OF(numbers); n++) *numbers[n] = any_value(random);
     ruling.points = pp_min(any_value(random), 1);
-    memset(ruling.name, "1\"\xff"[pp_random_between(random, 0, 2)],
-           (size_t)pp_random_between(random, 0, sizeof ruling.name));
+    const char letter = "1\"\xff"[pp_random_between(random, 0, 2)];
+    memset(ruling.name, letter, (size_t)pp_random_between(random, 0, sizeof ruling.name));
     return ruling;
 }
 
@@ -129,6 +129,7 @@ Test(interventions, any_values_leave_a_world_that_saves_and_loads)
     pp_error error;
     for (uint64_t seed = pp_test_seed(), end = seed + 150; seed < end; seed++) {
         pp_random random = {seed};
+        pp_stage_publish(stage, (pp_entry){"key", PP_NONE, "1"});
         for (int n = 0; n < 12; n++) add(any_intervention(&random));
         pp_stage_step(stage);
         const size_t size = pp_world_save(stage->world, bytes, sizeof bytes);
