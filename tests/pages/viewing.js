@@ -13,9 +13,11 @@ export async function host(t, ...args) {
   return { ...server, url: JSON.parse(line).url, port: JSON.parse(line).port, address };
 }
 
-/** The options that host a map and rules which are given as objects. */
-export function game(t, files) {
+/** The options that host a map and rules which are given as objects, with any scripts beside them. */
+export function game(t, files, scripts = {}) {
   const folder = temporaryFolder(t);
+  for (const [name, text] of Object.entries(scripts))
+    fs.writeFileSync(path.join(folder, name), text);
   return Object.entries(files).flatMap(([kind, content]) => {
     const file = path.join(folder, `${kind}.json`);
     fs.writeFileSync(file, JSON.stringify({ parapet: 1, ...content }));
@@ -59,4 +61,12 @@ export async function play(t, server, fragment = "", options = {}) {
   const page = await openPage(t, `${server.url}#play&${fragment}`, options);
   await until(() => ownBody(page));
   return page;
+}
+
+export const isAt = (body, x, y) => Boolean(body) && Math.hypot(body.x - x, body.y - y) < 0.1;
+
+/** Sends the selected unit to the middle of a tile with the mouse, and waits until it is there. */
+export async function walk(page, x, y, z = 0) {
+  await page.mouse.click(...(await pixelOf(page, x, y, z)), { button: "right" });
+  await until(async () => isAt(await ownBody(page), x, y));
 }

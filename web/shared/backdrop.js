@@ -17,6 +17,7 @@ export const LEAST_DETAILED_SCALE = 6;
 const ALWAYS_DETAILED_TILES = 20_000;
 /** What a frame may spend on painting squares. Those left over are shown coarsely until later. */
 const BUDGET_MS = 8;
+const FIRST_BUDGET_MS = 200;
 
 export class Backdrop {
   /** @type {Map<number, Square>} In order of last use. */
@@ -70,7 +71,9 @@ export class Backdrop {
 
   /** @param {Camera} camera */
   #gather({ left, top, width, height, density }) {
-    const deadline = performance.now() + BUDGET_MS;
+    const deadline =
+      performance.now() +
+      (this.#squares.size + this.#standIns.length ? BUDGET_MS : FIRST_BUDGET_MS);
     const side = SIDE / this.#pixels;
     const painted = {
       ...this.bounds,

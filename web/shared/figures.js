@@ -7,7 +7,8 @@ import { circle } from "./pen.js";
 import { topOf } from "./terrain.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Figure, Moment} from "./moment.js" */
+/** @import {Figure} from "./moment.js" */
+/** @import {Frame} from "./stage.js" */
 /** @import {Sprite} from "./scenery.js" */
 /** @import {Terrain} from "./terrain.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -237,8 +238,8 @@ export function drawGauge(ctx, x, y, width, share, colour) {
   ctx.fillRect(x - width / 2, y, width * Math.min(1, share), 4);
 }
 
-/** Its health and, if `named`, its player. @type {(ctx: Context, camera: Camera, figure: Figure, moment: Moment, named: boolean) => void} */
-export function drawTag(ctx, camera, figure, moment, named) {
+/** Its health and, if `named`, who it is. @type {(frame: Frame, figure: Figure, named: boolean) => void} */
+export function drawTag({ ctx, camera, moment, rules }, figure, named) {
   const { row, type } = figure;
   const share = row.hp / type.hp;
   if (!isUnit(figure) && share > 0.95) return;
@@ -254,7 +255,8 @@ export function drawTag(ctx, camera, figure, moment, named) {
     drawEye(ctx, x, y - (named ? 34 : 18));
   if (row.player < 0 || !(named || row.player === moment.player)) return;
   const colour = row.player === moment.player ? ACCENT : shade(teamColour(row.team), 0.55);
-  drawLabel(ctx, playerName(moment.view, row.player), x, y - 14, colour);
+  const name = rules.squad.length > 1 ? type.name : playerName(moment.view, row.player);
+  drawLabel(ctx, name, x, y - 14, colour);
 }
 
 /** The sign of overwatch. @type {(ctx: Context, x: number, y: number) => void} */

@@ -173,7 +173,7 @@ export class Stage {
     drawEffects(frame);
     if (detailed) drawWallGauges(frame);
     const named = camera.scale >= 16 && living.length <= MOST_NAMED;
-    for (const figure of detailed ? living : []) drawTag(ctx, camera, figure, moment, named);
+    for (const figure of detailed ? living : []) drawTag(frame, figure, named);
     drawMarkers(frame);
     for (const overlay of this.overlays) {
       ctx.save();

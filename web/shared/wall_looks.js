@@ -17,6 +17,8 @@ import { circle } from "./pen.js";
  * @property {number} [courses] The height of a row of stones or planks.
  */
 
+const POST_SPACING = 0.25;
+
 /** @satisfies {Record<string, Look>} */
 export const LOOKS = {
   wall: { name: "Wall", colour: "#b4bcc8", thickness: 0.22 },
@@ -26,7 +28,7 @@ export const LOOKS = {
   door: { name: "Door", colour: "#ff9f38", thickness: 0.2 },
   cover: { name: "Partial cover", colour: "#a7b57c", thickness: 0.28, courses: 0.28 },
   fence: { name: "Fence", colour: "#d3dba0", thickness: 0.08, posts: true },
-  window: { name: "Window", colour: "#7fdcff", thickness: 0.1, opacity: 0.3 },
+  window: { name: "Window", colour: "#7fdcff", thickness: 0.1, opacity: 0.2 },
   field: { name: "Force field", colour: "#ff8ae0", thickness: 0.07, opacity: 0.22 },
   curtain: { name: "Smoke, curtain", colour: "#c9ccd8", thickness: 0.07, opacity: 0.55 },
 };
@@ -56,7 +58,7 @@ export function drawPiece(pen, piece, wall, state) {
   const look = lookOf(wall);
   if (state?.strength === 0) drawRubble(pen, piece, look);
   else if (!stands(wall, state)) drawThreshold(pen, piece, look);
-  else if (look.posts) drawPosts(pen, piece, look, wall.shoot_through ? 15 : wall.cover);
+  else if (look.posts) drawPosts(pen, piece, look, wall);
   else if (wall.circle && wall.circle[2] <= 1.5 && !look.opacity)
     drawPillar(pen, piece, look, wall);
   else drawSolid(pen, piece, look, state && wall.strength > 0 ? state.strength / wall.strength : 1);
@@ -104,6 +106,7 @@ function drawSolid(pen, piece, look, strength) {
   }
   pen.ctx.globalAlpha = 1;
   const front = { ...piece, ax: ax + nx, ay: ay + ny, bx: bx + nx, by: by + ny };
+  if (look.opacity) pen.stroke(`${look.colour}a0`, 0.04, [ax, ay, lowA, bx, by, lowB]);
   if (pen.pixels >= 18 && Math.abs(ux) > 0.2) drawGrain(pen, front, look, strength);
   if (!piece.capped) return;
   const cap = [ax + nx, ay + ny, highA, bx + nx, by + ny, highB];
@@ -143,10 +146,17 @@ function drawPillar(pen, { ax, ay, bx, by, lowA, lowB, highA, highB, capped }, l
   pen.ctx.fill();
 }
 
-/** @type {(pen: Pen, piece: Piece, look: Look, cover: number) => void} */
-function drawPosts(pen, { ax, ay, bx, by, lowA, lowB, highA, highB }, look, cover) {
-  const count = Math.max(1, Math.round(Math.hypot(bx - ax, by - ay) / 0.25));
-  const width = 0.04 + (0.16 * cover) / 100;
+/** @type {(pen: Pen, piece: Piece, look: Look, wall: Wall) => void} */
+function drawPosts(pen, { ax, ay, bx, by, lowA, lowB, highA, highB }, look, wall) {
+  const [middleX, middleY, radius] = wall.circle ?? [];
+  /** @type {(x: number, y: number) => number} */
+  const postsTo = (x, y) =>
+    Math.floor((Math.atan2(y - middleY, x - middleX) * radius) / POST_SPACING);
+  // A circle's pieces are shorter than the spacing, so only some have a post.
+  const count = wall.circle
+    ? Math.min(2, Math.abs(postsTo(ax, ay) - postsTo(bx, by)))
+    : Math.max(1, Math.round(Math.hypot(bx - ax, by - ay) / POST_SPACING));
+  const width = 0.04 + 0.0016 * (wall.shoot_through ? 15 : wall.cover);
   /** @type {(share: number) => number[]} */
   const rail = (share) => [
     ax,

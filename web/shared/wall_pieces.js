@@ -22,7 +22,7 @@ import { topOf } from "./terrain.js";
  */
 /** @typedef {Segment & Heights} Piece */
 
-/** A wall without a top is drawn cut off this far above the storey that it stands on. */
+/** A wall is drawn cut off this far above the ground beside it, so as to hide little. */
 export const WALL_HEIGHT = 1.5;
 /** No wall is drawn higher than this above the highest surface. */
 export const TALLEST = 4;
@@ -172,7 +172,8 @@ export class WallPieces {
     }
     if (!grounds.length) grounds.push(terrain.low);
     const low = Number.isFinite(wall.bottom) ? wall.bottom : Math.min(...grounds);
-    const top = Number.isFinite(wall.top) ? wall.top : Math.max(low, ...grounds) + WALL_HEIGHT;
+    const beside = grounds.filter((ground) => ground <= wall.top);
+    const top = Math.min(wall.top, Math.max(low, ...beside) + WALL_HEIGHT);
     return { low: Math.max(low, terrain.low), high: Math.min(top, terrain.high + TALLEST) };
   }
 }

@@ -5,8 +5,10 @@ import { GROUND_COLOURS } from "../shared/ground.js";
 import { LOOKS } from "../shared/wall_looks.js";
 import { dialog } from "./browser.js";
 
+/** @import {Screen} from "./screen.js" */
+
 /** Keys, and what they do. */
-export const CONTROLS = {
+const CONTROLS = {
   "In real time": [
     ["W A S D", "walk"],
     ["Click", "attack"],
@@ -37,6 +39,16 @@ export const CONTROLS = {
     ["Middle-drag", "pan"],
   ],
 };
+
+/** The few controls that matter most now. @param {Screen | undefined} screen */
+export function hintsFor(screen) {
+  if (!screen?.squad) return CONTROLS.Watching;
+  if (screen.inTurns) return CONTROLS["In turns"].slice(0, 3);
+  const [walk, attack, goto, jump, door] = CONTROLS["In real time"];
+  const type = screen.squad.unit?.type;
+  if (type?.speed === 0) return [["Mouse", "aim"], attack, ...(type.jump ? [jump] : [])];
+  return [walk, attack, goto, ...(type?.jump === 0 ? [] : [jump]), door];
+}
 
 /** @param {string[]} control */
 export function controlNode([keys, meaning]) {

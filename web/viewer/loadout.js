@@ -6,12 +6,14 @@ import { Panel, element } from "../shared/dom.js";
 /** @import {Squad} from "./squad.js" */
 
 export class Loadout {
+  #waiting = new Panel("waiting", "Waiting");
   #units = new Panel("units row", "Your units");
   #weapons = new Panel("weapons row", "Weapons");
   #actions = new Panel("actions row", "Actions");
   node = element(
     "div",
     { class: "loadout panel" },
+    this.#waiting.node,
     this.#units.node,
     this.#weapons.node,
     this.#actions.node,
@@ -31,7 +33,8 @@ export class Loadout {
     const { squad, rules } = this;
     const view = squad.session.newest;
     const { unit, units, weapons, weapon } = squad;
-    this.node.hidden = !units.length;
+    const living = units.some(({ row }) => row.hp);
+    this.#waiting.show(!living, () => ["You have no unit in play. Waiting to spawn…"]);
     const cards = units.map(({ id, row, type }) => {
       const points = view?.points.get(id);
       return {
@@ -43,8 +46,8 @@ export class Loadout {
         own: id === unit?.id,
       };
     });
-    this.#units.show(cards, (cards) => cards.map((card) => this.#buildUnit(card)));
-    this.#weapons.show(weapons.length > 0 && { weapons, weapon }, () =>
+    this.#units.show(living && cards, (cards) => cards.map((card) => this.#buildUnit(card)));
+    this.#weapons.show(living && weapons.length > 0 && { weapons, weapon }, () =>
       weapons.map((each, slot) => this.#buildWeapon(each, slot)),
     );
     // Cooldowns change every tick, and a button that is built again under the pointer loses its click.
@@ -53,7 +56,8 @@ export class Loadout {
       const whole = (rules.weapons[weapons[slot]].cooldown * rules.tick_rate) / 1e6;
       button.style.setProperty("--left", String(own && whole ? own[`cooldown${slot}`] / whole : 0));
     });
-    const turn = rules.turns && { yours: units.some(({ id }) => view?.points.get(id)?.active) };
+    const turn = living &&
+      rules.turns && { yours: units.some(({ id }) => view?.points.get(id)?.active) };
     this.#actions.show(turn, ({ yours }) => [
       this.#buildAction("Door", "E", "KeyE", yours),
       this.#buildAction("Overwatch", "O", "KeyO", yours),

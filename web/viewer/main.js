@@ -4,7 +4,7 @@ import { Panel, element } from "../shared/dom.js";
 import { Stage } from "../shared/stage.js";
 import { MatchBrowser } from "./browser.js";
 import { Connection } from "./connection.js";
-import { CONTROLS, controlNode, helpDialog } from "./help.js";
+import { controlNode, helpDialog, hintsFor } from "./help.js";
 import { askedFor, remember, rememberedName } from "./memory.js";
 import { Screen } from "./screen.js";
 import { listMatches } from "./server.js";
@@ -108,10 +108,7 @@ function drawFrame() {
   network.show(live && figuresOf(connection), (texts) =>
     texts.map((text) => element("span", {}, text)),
   );
-  const playing = screen?.inTurns ? CONTROLS["In turns"] : CONTROLS["In real time"];
-  hints.show(screen?.squad ? playing.slice(0, 5) : CONTROLS.Watching, (list) =>
-    list.map(controlNode),
-  );
+  hints.show(hintsFor(screen), (list) => list.map(controlNode));
   arena.classList.toggle("stale", !live);
   screen?.draw(performance.now());
 }
