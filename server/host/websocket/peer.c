@@ -4,7 +4,9 @@
 #include "server/host/websocket/json_input.h"
 #include "server/host/websocket/state.h"
 
-enum { GOODBYE_SECONDS = 5 };
+enum { GOODBYE_SECONDS = 5, LONGEST_HEADER = 10, PAYLOAD_AT = LWS_PRE + LONGEST_HEADER };
+
+typedef enum opcode { TEXT = 1, BINARY = 2, CLOSE = 8, PING = 9 } opcode;
 
 static size_t backlog_of(void *context)
 {
@@ -22,26 +24,46 @@ static void break_off(pp_socket_peer *peer, const char *why)
 
 static pp_buffer *begin_frame(pp_hatch *hatch)
 {
-    static const uint8_t room[LWS_PRE];
+    static const uint8_t room[PAYLOAD_AT];
     hatch->frame.size = 0;
     hatch->frame.failed = false;
     pp_buffer_add(&hatch->frame, room, sizeof room);
     return &hatch->frame;
 }
 
+/// Puts a frame's header before its payload, and returns where that starts. The library's own
+/// framing leaves the header out of a frame that follows one which it has not finished sending.
+static uint8_t *add_header(uint8_t *payload, size_t size, opcode kind)
+{
+    const int size_bytes = size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;
+    uint8_t *at = payload;
+    for (int n = 0; n < size_bytes; n++) *--at = (uint8_t)((uint64_t)size >> (8 * n));
+    *--at = size_bytes == 0 ? (uint8_t)size : size_bytes == 2 ? 126 : 127;
+    *--at = (uint8_t)(0x80 | kind);
+    return at;
+}
+
+static bool write_frame(const pp_socket_peer *peer, opcode kind)
+{
+    const pp_buffer *frame = &peer->hatch->frame;
+    if (frame->failed) return false;
+    uint8_t *start = add_header(frame->data + PAYLOAD_AT, frame->size - PAYLOAD_AT, kind);
+    const size_t size = (size_t)(frame->data + frame->size - start);
+    return lws_write(peer->socket, start, size, LWS_WRITE_HTTP) >= 0;
+}
+
 /// It writes at once, and the library keeps what the kernel will not take. Waiting to be told that
 /// the socket is writable would triple the system calls.
-static void send_frame(pp_socket_peer *peer, enum lws_write_protocol kind)
+static void send_frame(pp_socket_peer *peer, opcode kind)
 {
     pp_hatch *hatch = peer->hatch;
-    const size_t size = hatch->frame.size - LWS_PRE;
+    const size_t size = hatch->frame.size - PAYLOAD_AT;
     if (peer->broken) return;
     peer->queued_bytes = backlog_of(peer) + size;
     if (peer->queued_bytes - size > hatch->def.max_backlog_bytes) {
         hatch->backlogged++;
         break_off(peer, pp_link_end_text(PP_LINK_BACKLOGGED));
-    } else if (hatch->frame.failed ||
-               lws_write(peer->socket, hatch->frame.data + LWS_PRE, size, kind) < 0) {
+    } else if (!write_frame(peer, kind)) {
         break_off(peer, "the connection broke");
     } else {
         hatch->bytes_out += (int64_t)size;
@@ -57,7 +79,7 @@ static void send_to(void *context, bool reliable, const void *bytes, size_t size
         pp_json_form_write((pp_bytes){bytes, size}, frame);
     else
         pp_buffer_add(frame, bytes, size);
-    send_frame(peer, peer->json ? LWS_WRITE_TEXT : LWS_WRITE_BINARY);
+    send_frame(peer, peer->json ? TEXT : BINARY);
 }
 
 static void release(pp_socket_peer *peer)
@@ -72,11 +94,11 @@ static void release(pp_socket_peer *peer)
 /// So we write that frame, and close when the client has answered it.
 static void hang_up(void *context)
 {
-    static const uint8_t normal_closure[] = {0x88, 2, 1000 >> 8, 1000 & 0xFF};
+    static const uint8_t normal_closure[] = {1000 >> 8, 1000 & 0xFF};
     pp_socket_peer *peer = context;
     release(peer);
     pp_buffer_add(begin_frame(peer->hatch), normal_closure, sizeof normal_closure);
-    send_frame(peer, LWS_WRITE_HTTP);
+    send_frame(peer, CLOSE);
     if (peer->broken) return;
     peer->hatch->needs_waking = true;
     lws_set_timeout(peer->socket, PENDING_TIMEOUT_USER_OK, GOODBYE_SECONDS);
@@ -158,7 +180,7 @@ void pp_socket_peer_ping(pp_socket_peer *peer, int64_t now_us)
     peer->pinged_us = now_us;
     // The library tells of no pong that is empty.
     pp_buffer_add(begin_frame(peer->hatch), "?", 1);
-    send_frame(peer, LWS_WRITE_PING);
+    send_frame(peer, PING);
 }
 
 void pp_socket_peer_take_pong(pp_socket_peer *peer)
