@@ -59,9 +59,14 @@ test("a newcomer watches the bots, joins, and walks with the keyboard", async (t
   await page.getByLabel("Your name").fill("Ada");
   await page.getByRole("button", { name: "Join" }).click();
   await server.waitFor(/Ada/);
-  await until(() => ownBody(page));
-  await page.keyboard.down("s");
-  await until(async () => (await ownBody(page))?.dy > 0);
+  // The bots may kill it first, so each life is measured from its own start.
+  const starts = new Map();
+  await until(async () => {
+    const body = await ownBody(page);
+    if (!body || starts.has(body.id)) return body && body.y > starts.get(body.id) + 0.5;
+    starts.set(body.id, body.y);
+    await page.keyboard.down("s");
+  });
   assert.equal(await peek(page, ({ screen }) => screen.session.receiver.mismatches), 0);
 });
 
@@ -113,7 +118,7 @@ test("each unit of a squad takes its own orders", async (t) => {
 });
 
 test("a spectator picks a match from the list, and sees all or what one team does", async (t) => {
-  const server = await host(t, ...game(t, { map, rules }));
+  const server = await host(t, "--spectator-delay", 0, ...game(t, { map, rules }));
   for (const [match, team] of [
     ["final", 0],
     ["final", 1],
@@ -145,6 +150,12 @@ test("a spectator picks a match from the list, and sees all or what one team doe
   await page.mouse.down();
   await page.mouse.move(540, 360);
   await until(async () => (await camera())[1] > x + 0.5);
+});
+
+test("a spectator is told when the picture is held back", async (t) => {
+  const server = await host(t, "--spectator-delay", 600, ...game(t, { map, rules }));
+  const page = await openPage(t, `${server.url}#match=default`);
+  await page.getByLabel("Notice").getByText("600").waitFor();
 });
 
 test("names from players, maps, rules and scripts stay text", async (t) => {

@@ -122,7 +122,7 @@ function scoreOf(view, rules) {
   return {
     teams: teams.slice(0, 6),
     clock: round?.over ? "End" : clockText(left),
-    goal: rules.score_limit,
+    goal: rules.mode === "last_team_standing" ? 0 : rules.score_limit,
   };
 }
 

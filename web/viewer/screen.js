@@ -1,6 +1,6 @@
 // One session on the screen: the stage and HUD, and the keyboard and pointer that work them.
 
-import { element, isTyping } from "../shared/dom.js";
+import { Panel, element, isTyping } from "../shared/dom.js";
 import { Hud } from "../shared/hud.js";
 import { Action, directionOf } from "./action.js";
 import { Loadout } from "./loadout.js";
@@ -20,6 +20,8 @@ export class Screen {
   #keys = new Set();
   #closing = new AbortController();
   #toast = element("p", { class: "toast", role: "status" });
+  /** What the server says of the whole visit, such as that the picture is held back. */
+  #notice = new Panel("banner notice", "Notice");
   #drawnMs = 0;
 
   /**
@@ -32,6 +34,7 @@ export class Screen {
     this.session = session;
     this.hud = new Hud(parent, session.content);
     this.hud.node.append(this.#toast);
+    this.hud.top.append(this.#notice.node);
     this.inTurns = Boolean(session.content.rules.turns);
     if (session.welcome.player >= 0) {
       this.squad = new Squad(session, stage);
@@ -100,7 +103,8 @@ export class Screen {
       if (own) this.#say(refusalText(reason, this.inTurns));
     };
     session.onmessage = (message) => {
-      if (message.type === "notice") this.#say(message.text);
+      if (message.type === "notice" && message.code === "dropped") this.#say(message.text);
+      else if (message.type === "notice") this.#notice.show(message.text, (text) => [text]);
       else if (controls instanceof Tactics) controls.adviser.take(message);
     };
   }
