@@ -115,8 +115,7 @@ static bool fire(pp_world *world, pp_body *body, int32_t weapon)
 {
     if (!can_wield(world, body, weapon)) return false;
     body->allowance.action -= world->rules->weapons[weapon].action_points;
-    world->workings->doings[pp_slot_of(world, body)].triggers =
-        (uint16_t)(1U << pp_arms_place(&body->arms, weapon));
+    pp_body_trigger(world, body, weapon);
     return true;
 }
 

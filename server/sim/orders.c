@@ -6,6 +6,13 @@
 #include "server/sim/routes.h"
 #include "server/sim/turns.h"
 
+void pp_body_trigger(pp_world *world, const pp_body *body, int32_t weapon)
+{
+    const int32_t place = pp_arms_place(&body->arms, weapon);
+    if (place != PP_NONE)
+        world->workings->doings[pp_slot_of(world, body)].triggers |= (uint16_t)(1U << place);
+}
+
 static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
 {
     const bool held = order->parts & PP_ORDER_HELD;
@@ -20,7 +27,7 @@ static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
         pp_doings *doings = &world->workings->doings[pp_slot_of(world, body)];
         body->cooldowns[place] =
             (int32_t)pp_max64(pp_ticks_of(cooldown_us, world->rules->tick_rate), 1);
-        doings->triggers |= (uint16_t)(1U << place);
+        pp_body_trigger(world, body, order->weapon);
         doings->rewind_ticks = pp_clamp(order->rewind_ticks, 0, world->workings->history_ticks);
     }
 }

@@ -8,3 +8,6 @@ void pp_body_face(pp_body *body, const pp_order *order);
 
 /// Opens or shuts the nearest door. False after a refusal.
 bool pp_body_use_door(pp_world *world, const pp_body *body);
+
+/// Has the body fire the weapon in this tick, if it carries it.
+void pp_body_trigger(pp_world *world, const pp_body *body, int32_t weapon);

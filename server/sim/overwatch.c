@@ -1,4 +1,5 @@
 #include "common/space/aim.h"
+#include "server/sim/orders.h"
 #include "server/sim/turns.h"
 
 static pp_aim aim_of(const pp_world *world, const pp_body *watcher, const pp_body *mover)
@@ -33,8 +34,7 @@ void pp_overwatch_fire(pp_world *world, pp_body *watcher, const pp_body *mover)
     watcher->pitch = aim.pitch;
     watcher->allowance.watching = false;
     watcher->allowance.watch_weapon = 0;
-    world->workings->doings[pp_slot_of(world, watcher)].triggers =
-        (uint16_t)(1U << pp_arms_place(&watcher->arms, weapon));
+    pp_body_trigger(world, watcher, weapon);
     pp_event event = pp_body_event(world, PP_EVENT_REACTION, watcher);
     event.target = mover->id;
     event.weapon = weapon;

@@ -36,10 +36,9 @@ Test(turn_bots, tactics_is_played_to_a_result_whatever_the_lag_and_the_order)
     "{\"team\": 0, \"at\": [2.5, 5.5]}, {\"team\": 1, \"at\": [16.5, 5.5]}]}"
 
 #define RULES(spread) \
-    PP_FILE_OF("turns" \
-               : {"time" : 8}, "tick_rate" : 20, "units" \
-               : {"s" : {"hp" : 1000, "weapons" : ["gun"]}}, "weapons" \
-               : {"gun" : {"kind" : "bullet", "damage" : 20, "spread" : spread}})
+    "{\"parapet\": 1, \"turns\": {\"time\": 8}, \"tick_rate\": 20," \
+    "\"units\": {\"s\": {\"hp\": 1000, \"weapons\": [\"gun\"]}}," \
+    "\"weapons\": {\"gun\": {\"kind\": \"bullet\", \"damage\": 20, \"spread\": " #spread "}}}"
 
 /// Until the bot's first turn is over.
 static pp_skirmish *open_against_a_dummy(const char *map, const char *rules, uint64_t seed)

@@ -228,7 +228,7 @@ static const char *const screened =
     "{\"team\": 1, \"at\": [12.5, 10.5]}], \"walls\": ["
     "{\"points\": [[7, 0], [7, 10.4]], \"shoot_through\": true, \"walk_through\": true},"
     "{\"points\": [[7, 10.6], [7, 20]], \"shoot_through\": true, \"walk_through\": true},"
-    "{\"points\": [[9, 13], [9, 15]], \"door\": true},"
+    "{\"points\": [[8, 14], [12, 14]], \"door\": true},"
     "{\"points\": [[8, 15], [8, 17]], \"strength\": 1}]}";
 
 /// The second unit of a squad is blind.
