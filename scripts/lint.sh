@@ -13,7 +13,7 @@ if (($#)); then
 fi
 cd "$root"
 if ((${#files[@]} == 0)); then
-    mapfile -t files < <(find . \( -path ./build -o -path ./.git -o -path ./node_modules \) -prune \
+    mapfile -t files < <(find . \( -path ./build -o -path ./.git -o -name node_modules \) -prune \
         -o -type f -printf '%P\n')
 fi
 

@@ -5,12 +5,12 @@ endif()
 find_library(embree NAMES embree3 embree4 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX /node_modules/)
 add_executable(parapet-bench ${sources})
 target_link_libraries(parapet-bench PRIVATE pp_host pp_mesh pp_test_replays pp_test_scenes pp_test_wire)
 target_link_libraries(parapet-bench PRIVATE ${embree})
 set_target_properties(parapet-bench PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-# For matches.c, whose players are real bots in a process of their own.
-add_dependencies(parapet-bench parapet)
-set_source_files_properties(matches.c PROPERTIES
-                            COMPILE_DEFINITIONS PP_TOOLBOX="$<TARGET_FILE:parapet>")
+add_dependencies(parapet-bench parapet-server)
+target_compile_definitions(parapet-bench PRIVATE PP_SERVER="$<TARGET_FILE:parapet-server>"
+                           PP_COLYSEUS="${CMAKE_CURRENT_SOURCE_DIR}/peers/colyseus")

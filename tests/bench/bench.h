@@ -25,4 +25,6 @@ bool pp_bench_ticks(void);
 bool pp_bench_deltas(void);
 bool pp_bench_replays(void);
 bool pp_bench_meshes(void);
+bool pp_bench_servers(void);
 bool pp_bench_matches(void);
+bool pp_bench_lateness(void);

@@ -8,13 +8,9 @@ static const struct {
     const char *name;
     bool (*run)(void);
 } benchmarks[] = {
-    {"rays", pp_bench_rays},
-    {"ticks", pp_bench_ticks},
-    {"deltas", pp_bench_deltas},
-    {"replays", pp_bench_replays},
-    {"meshes", pp_bench_meshes},
-    // Last, since it tunes the heap as the server does.
-    {"matches", pp_bench_matches},
+    {"rays", pp_bench_rays},       {"ticks", pp_bench_ticks},       {"deltas", pp_bench_deltas},
+    {"replays", pp_bench_replays}, {"meshes", pp_bench_meshes},     {"servers", pp_bench_servers},
+    {"matches", pp_bench_matches}, {"lateness", pp_bench_lateness},
 };
 
 enum { COUNT = PP_COUNT_OF(benchmarks) };
