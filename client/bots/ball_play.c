@@ -179,11 +179,20 @@ static bool can_swing(const rally *play)
            thought->now_ms - thought->mind->swung_ms > play->racket->cooldown_us / 1000;
 }
 
+static bool look_for_ball(pp_thought *thought)
+{
+    pp_unit_mind *mind = thought->mind;
+    mind->has_ball_lead = mind->has_ball_lead && thought->type->speed > 0 &&
+                          pp_bot_travel(thought, mind->ball_lead, true) == PP_UNDER_WAY;
+    return mind->has_ball_lead;
+}
+
 bool pp_bot_play_ball(pp_thought *thought, const pp_goal *goal)
 {
     const pp_rules *rules = thought->rules;
     const int32_t weapon = pp_bot_hardest_swing(thought);
-    if (!goal->ball || weapon == PP_NONE) return false;
+    if (goal->kind != PP_GOAL_STRIKE || weapon == PP_NONE) return false;
+    if (!goal->ball) return look_for_ball(thought);
     rally play = {.thought = thought,
                   .ball = goal->ball,
                   .ball_type = &rules->units[goal->ball->type],
@@ -195,6 +204,8 @@ bool pp_bot_play_ball(pp_thought *thought, const pp_goal *goal)
     play.flight = pp_glide_of(thought, play.ball_type, play.ball->at, play.ball_push);
     play.drift =
         pp_glide_of(thought, thought->type, thought->own->at, pp_bounded_push(thought->own->push));
+    thought->mind->ball_lead = pp_at_height(play.flight.at[PP_GLIDE_STEPS - 1], play.ball->at.z);
+    thought->mind->has_ball_lead = true;
     pp_bot_hold_fire(thought, PP_NONE);
     if (thought->type->speed > 0) run_up(&play);
     if (can_swing(&play) && !strike(&play) && thought->type->speed == 0) push_off(&play);

@@ -3,5 +3,5 @@
 
 #include "client/bots/goals.h"
 
-/// False, having done nothing, if there is no ball in sight or nothing to swing at it.
+/// False, having done nothing, if there is no ball to go after or nothing to swing at it.
 bool pp_bot_play_ball(pp_thought *thought, const pp_goal *goal);

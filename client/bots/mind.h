@@ -73,6 +73,9 @@ typedef struct pp_unit_mind {
     int64_t haunt_until_ms;
     /// When it will next feel like swatting a ball.
     int64_t play_ms, swung_ms;
+    /// Where the ball was last seen to be heading, until the unit has looked there.
+    pp_vec3 ball_lead;
+    bool has_ball_lead;
     /// Where it was put down.
     pp_vec2 post;
     /// What `favourite` was drawn from.
