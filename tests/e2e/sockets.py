@@ -71,18 +71,16 @@ class Socket:
         """The welcome. `self.content` is then the map and the rules."""
         welcome = self.hello(**fields)
         assert welcome["type"] == "welcome", welcome
+        self.content = self.read_content(welcome["content_size"])
+        return welcome
+
+    def read_content(self, size):
         data = "" if self.is_json else b""
-        while len(data) < welcome["content_size"]:
+        while len(data) < size:
             chunk = self.receive()
             assert chunk["offset"] == len(data), chunk
             data += chunk["data"]
-        self.content = json.loads(data) if self.is_json else msgpack.unpackb(data)
-        return welcome
-
-    def next_delta(self):
-        while isinstance(message := self.receive(), dict):
-            assert message["type"] != "goodbye", message
-        return message
+        return json.loads(data) if self.is_json else msgpack.unpackb(data)
 
     def goodbye(self):
         """Waits for the server to close the socket in good order, and returns its last word."""

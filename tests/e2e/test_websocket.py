@@ -220,24 +220,18 @@ class Limits(unittest.TestCase):
                 self.assert_refused(server, loud, "flood", "max_message_rate")
                 self.assert_refused(server, silent, "timeout", "join_seconds")
 
-    def test_a_large_map_waits_for_its_reader(self):
-        walls = [{"id": f"wall-{n}-é", "points": [[n % 200, n // 200], [n % 200 + 0.5, n // 200]]}
-                 for n in range(8000)]
+    def test_a_large_map_waits_for_its_reader_and_arrives_whole(self):
+        # Frames of unequal sizes, queued behind one another.
+        ids = [f"wall-{n}" + '"é' * (n * n // 7 % 9) for n in range(12000)]
+        walls = [{"id": name, "points": [[n % 200, n // 200], [n % 200 + 0.5, n // 200]]}
+                 for n, name in enumerate(ids)]
         path = Path(self.enterContext(tempfile.TemporaryDirectory()), "map.json")
         path.write_text(json.dumps({"parapet": 1, "size": [200, 200], "walls": walls}))
-        with WebServer("--map", path, "--max-queued-bytes", 4096) as server:
-            with Socket(server, format="json") as socket:
-                receive = socket.receive
-
-                def receive_after_a_stall():
-                    socket.receive = receive
-                    eventually(lambda: server.metric("ticks_total") > 40, "the buffers fill")
-                    self.assertLess(server.metric("websocket_sent_bytes_total"), 400000)
-                    return receive()
-                socket.receive = receive_after_a_stall
-                self.assertGreater(socket.join()["content_size"], 400000)
-                self.assertEqual([wall["id"] for wall in socket.content[0]["walls"]],
-                                 [wall["id"] for wall in walls])
+        with WebServer("--map", path) as server, Socket(server, format="json") as socket:
+            size = socket.hello()["content_size"]
+            eventually(lambda: server.metric("ticks_total") > 60, "the buffers fill")
+            self.assertLess(server.metric("websocket_sent_bytes_total"), size)
+            self.assertEqual([wall["id"] for wall in socket.read_content(size)[0]["walls"]], ids)
 
 
 if __name__ == "__main__":
