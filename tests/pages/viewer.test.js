@@ -117,6 +117,14 @@ test("each unit of a squad takes its own orders", async (t) => {
   );
 });
 
+test("on a phone, a tap walks", async (t) => {
+  const phone = { hasTouch: true, viewport: { width: 390, height: 700 } };
+  const page = await play(t, await host(t, ...game(t, { map, rules })), "team=0", phone);
+  await page.touchscreen.tap(...(await pixelOf(page, 5.5, 2.5)));
+  await until(async () => isAt(await ownBody(page), 5.5, 2.5));
+  assert.equal(await page.evaluate(() => document.body.scrollWidth), 390);
+});
+
 test("a spectator picks a match from the list, and sees all or what one team does", async (t) => {
   const server = await host(t, "--spectator-delay", 0, ...game(t, { map, rules }));
   for (const [match, team] of [

@@ -17,6 +17,7 @@ async function cable(t, server) {
     const far = net.connect(server.port, "127.0.0.1");
     for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
     near.pipe(far).pipe(near);
+    near.on("data", (bytes) => link.httpOnly && /^upgrade:/im.test(bytes) && near.destroy());
     if (!link.plugged) link.unplug();
   });
   const link = {
@@ -62,6 +63,16 @@ test("a player is told of a stopped server, and gets into the one that replaces 
   await host(t, "--web", `127.0.0.1:${first.port}`, ...other);
   await page.getByText("Second").waitFor();
   await walk(page, 5.5, 3.5);
+});
+
+test("a proxy that passes no WebSockets is told apart from a server that is down", async (t) => {
+  const link = await cable(t, await host(t, ...game(t, { map })));
+  link.httpOnly = true;
+  const page = await openPage(t, `${link.url}#play`, SMALL);
+  await page
+    .getByRole("alert")
+    .getByText(`--web-origin ${new URL(link.url).origin}`)
+    .waitFor();
 });
 
 test("a refusal is shown with its reason", async (t) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openPage, screenshot, until } from "./harness.js";
-import { bodies, game, host, ownBody, peek, pixelOf, play } from "./viewing.js";
+import { bodies, game, host, isAt, ownBody, peek, pixelOf, play } from "./viewing.js";
 
 const example = (name) =>
   ["map", "rules"].flatMap((kind) => [`--${kind}`, `examples/${name}/${kind}.json`]);
@@ -92,6 +92,29 @@ test("a click on an enemy fires as the server advises", async (t) => {
   await until(() => chance(blue));
   await blue.mouse.click(...(await pixelOf(blue, 12.5, 3.5, 0.75)));
   await red.getByRole("heading", { name: "Blue wins" }).waitFor();
+});
+
+test("under initiative the unit whose turn it is gets picked, and can step behind itself", async (t) => {
+  const units = { quick: { initiative: 2 }, slow: { initiative: 1 } };
+  const turns = { order: "initiative", min_players: 1, time: 600 };
+  const rules = { ...duel.rules, units, turns, squad: ["slow", "quick"] };
+  const page = await play(
+    t,
+    await host(
+      t,
+      ...game(t, {
+        map: { size: [9, 9], spawns: [{ at: [2.5, 4.5] }, { at: [6.5, 6.5] }] },
+        rules,
+      }),
+    ),
+  );
+  await page.getByRole("button", { name: "Ready" }).click();
+  await page.getByRole("button", { name: /quick/, pressed: true }).waitFor();
+  await page.getByRole("button", { name: "End turn" }).click();
+  await page.getByRole("button", { name: /slow/, pressed: true }).waitFor();
+  const { x, y } = await ownBody(page);
+  await clickTile(page, Math.floor(x), Math.floor(y) - 1);
+  await until(async () => isAt(await ownBody(page), x, y - 1));
 });
 
 test("the flag example shows its banner and both flags", async (t) => {

@@ -1,6 +1,6 @@
 // The brief marks that events leave: sparks, rings and numbers. In CSS pixels.
 
-import { drawLabel } from "./figures.js";
+import { drawLabel } from "./marks.js";
 import { flies } from "./forecasts.js";
 import { placeOf, radiansOf, recentEvents } from "./moment.js";
 import { ACCENT, GOOD, PAPER, teamColour } from "./palette.js";

@@ -1,14 +1,12 @@
-// Draws bodies: in the scene, through what hides them, and their tags.
+// Draws bodies: in the scene, and through what hides them.
 
-import { ONE } from "./content.js";
-import { playerName } from "./moment.js";
-import { ACCENT, BAD, GOOD, INK, PAPER, mix, shade, teamColour } from "./palette.js";
+import { strokeOutlined } from "./marks.js";
+import { INK, PAPER, mix, shade, teamColour } from "./palette.js";
 import { circle } from "./pen.js";
 import { topOf } from "./terrain.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Figure} from "./moment.js" */
-/** @import {Frame} from "./stage.js" */
 /** @import {Sprite} from "./scenery.js" */
 /** @import {Terrain} from "./terrain.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -181,16 +179,6 @@ function drawRemains(ctx, radius, colour) {
   strokeOutlined(ctx, shade(colour, -0.3), 0.1, 0.17);
 }
 
-/** @type {(ctx: Context, colour: string, width: number, outer: number) => void} */
-export function strokeOutlined(ctx, colour, width, outer) {
-  ctx.strokeStyle = INK;
-  ctx.lineWidth = outer;
-  ctx.stroke();
-  ctx.strokeStyle = colour;
-  ctx.lineWidth = width;
-  ctx.stroke();
-}
-
 /** The shape of one that is behind something. @type {(ctx: Context, camera: Camera, figure: Figure) => void} */
 export function drawGhost(ctx, camera, figure) {
   const { x, y } = camera.toScreen(figure.x, figure.y, figure.z);
@@ -210,63 +198,5 @@ export function drawDot(ctx, camera, figure, ring) {
   ctx.strokeStyle = ring ?? INK;
   ctx.lineWidth = 3;
   ctx.stroke();
-  ctx.fill();
-}
-
-/**
- * Text with a dark edge, centred on x, in CSS pixels.
- * @type {(ctx: Context, text: string, x: number, y: number, colour?: string, size?: number) => void}
- */
-export function drawLabel(ctx, text, x, y, colour = PAPER, size = 11) {
-  const letters = [...text.slice(0, 80)];
-  const shown = letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : text;
-  ctx.font = `600 ${size}px system-ui, sans-serif`;
-  ctx.textAlign = "center";
-  ctx.lineJoin = "round";
-  ctx.lineWidth = 3;
-  ctx.strokeStyle = `${INK}d0`;
-  ctx.strokeText(shown, x, y);
-  ctx.fillStyle = colour;
-  ctx.fillText(shown, x, y);
-}
-
-/** @type {(ctx: Context, x: number, y: number, width: number, share: number, colour?: string) => void} */
-export function drawGauge(ctx, x, y, width, share, colour) {
-  ctx.fillStyle = `${INK}d8`;
-  ctx.fillRect(x - width / 2 - 1, y - 1, width + 2, 6);
-  ctx.fillStyle = colour ?? (share > 0.55 ? GOOD : share > 0.25 ? ACCENT : BAD);
-  ctx.fillRect(x - width / 2, y, width * Math.min(1, share), 4);
-}
-
-/** Its health and, if `named`, who it is. @type {(frame: Frame, figure: Figure, named: boolean) => void} */
-export function drawTag({ ctx, camera, moment, rules }, figure, named) {
-  const { row, type } = figure;
-  const share = row.hp / type.hp;
-  if (!isUnit(figure) && share > 0.95) return;
-  const { x, y } = camera.toScreen(figure.x, figure.y, figure.z + crownOf(figure));
-  drawGauge(
-    ctx,
-    x,
-    y - 9,
-    Math.min(44, Math.max(16, (3 * type.radius * camera.scale) / ONE)),
-    share,
-  );
-  if ((moment.view.points.get(figure.id)?.overwatch ?? -1) >= 0)
-    drawEye(ctx, x, y - (named ? 34 : 18));
-  if (row.player < 0 || !(named || row.player === moment.player)) return;
-  const colour = row.player === moment.player ? ACCENT : shade(teamColour(row.team), 0.55);
-  const name = rules.squad.length > 1 ? type.name : playerName(moment.view, row.player);
-  drawLabel(ctx, name, x, y - 14, colour);
-}
-
-/** The sign of overwatch. @type {(ctx: Context, x: number, y: number) => void} */
-function drawEye(ctx, x, y) {
-  ctx.beginPath();
-  ctx.moveTo(x - 9, y);
-  ctx.quadraticCurveTo(x, y - 10, x + 9, y);
-  ctx.quadraticCurveTo(x, y + 10, x - 9, y);
-  strokeOutlined(ctx, ACCENT, 1.5, 4.5);
-  circle(ctx, x, y, 2.5);
-  ctx.fillStyle = ACCENT;
   ctx.fill();
 }

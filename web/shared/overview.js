@@ -61,7 +61,7 @@ function paintTiles(terrain, bounds) {
           next ? topOf(next, i + 0.5, j + 1.5) : terrain.low,
         );
         const first = Math.max(0, rowOf(j + 0.5 - top));
-        const last = Math.min(height - 1, Math.max(first, rowOf(j + 0.5 - foot)));
+        const last = Math.min(height - 1, Math.max(first + 1, rowOf(j + 0.5 - foot)));
         for (let y = first; y <= last; y++) {
           words.setUint32(4 * (y * width + i), y > first + 1 ? face : colours.get(slab));
         }

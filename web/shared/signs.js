@@ -2,7 +2,8 @@
 
 import { clamp } from "./camera.js";
 import { boxOf } from "./decals.js";
-import { crownOf, drawGauge, drawLabel, strokeOutlined } from "./figures.js";
+import { crownOf } from "./figures.js";
+import { drawGauge, drawLabel, strokeOutlined } from "./marks.js";
 import { ACCENT, shade, teamColour } from "./palette.js";
 import { stands } from "./wall_looks.js";
 import { WALL_HEIGHT } from "./wall_pieces.js";

@@ -5,7 +5,7 @@ import { Camera, clamp } from "./camera.js";
 import { drawInDepth } from "./depth.js";
 import { element } from "./dom.js";
 import { drawEffects } from "./effects.js";
-import { crownOf, drawDot, drawGhost, drawTag, spriteOf } from "./figures.js";
+import { crownOf, drawDot, drawGhost, spriteOf } from "./figures.js";
 import { watchGestures } from "./gestures.js";
 import { SKIRT } from "./ground.js";
 import { figuresOf, recentEvents } from "./moment.js";
@@ -14,6 +14,7 @@ import { Pen } from "./pen.js";
 import { Scenery } from "./scenery.js";
 import { drawAttacks } from "./shots.js";
 import { drawMarkers, drawRegionNames, drawWallGauges } from "./signs.js";
+import { drawTags } from "./tags.js";
 import { topOf } from "./terrain.js";
 import { WALL_HEIGHT } from "./wall_pieces.js";
 
@@ -31,8 +32,6 @@ import { WALL_HEIGHT } from "./wall_pieces.js";
  * @property {Map<number, Figure>} figures
  */
 
-/** With more bodies than this on the screen, their names would be one blur. */
-const MOST_NAMED = 24;
 const FLASH_SECONDS = 0.15;
 
 export class Stage {
@@ -172,8 +171,7 @@ export class Stage {
     drawAttacks(frame);
     drawEffects(frame);
     if (detailed) drawWallGauges(frame);
-    const named = camera.scale >= 16 && living.length <= MOST_NAMED;
-    for (const figure of detailed ? living : []) drawTag(frame, figure, named);
+    if (detailed) drawTags(frame, living);
     drawMarkers(frame);
     for (const overlay of this.overlays) {
       ctx.save();

@@ -1,6 +1,6 @@
 // Play in real time: held keys, the pointer and clicks become orders.
 
-import { strokeOutlined } from "../shared/figures.js";
+import { strokeOutlined } from "../shared/marks.js";
 import { ACCENT, PAPER } from "../shared/palette.js";
 import { circle } from "../shared/pen.js";
 import { traceSector } from "../shared/shots.js";

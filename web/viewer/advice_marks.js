@@ -1,7 +1,7 @@
 // Draws the server's advice over the stage: the reach, a path and chances to hit.
 
 import { ONE } from "../shared/content.js";
-import { drawLabel, strokeOutlined } from "../shared/figures.js";
+import { drawLabel, strokeOutlined } from "../shared/marks.js";
 import { ACCENT, BAD, GOOD, INK, PAPER } from "../shared/palette.js";
 import { circle } from "../shared/pen.js";
 import { topOf } from "../shared/terrain.js";

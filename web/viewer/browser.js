@@ -19,12 +19,17 @@ export class MatchBrowser {
       "Start or join a match by name",
       "Play",
       { maxlength: 63 },
-      (match) => ({ match }),
+      (match) => ({ match: match || "default" }),
     );
-    this.byToken = this.#form("Token", "Enter", { spellcheck: "false" }, (token) => ({
-      match: "",
-      token,
-    }));
+    this.byToken = this.#form(
+      "Token",
+      "Enter",
+      { spellcheck: "false", required: true },
+      (token) => ({
+        match: "",
+        token,
+      }),
+    );
     this.node = dialog("Matches", this.#list.node, this.byName, this.byToken);
     this.node.addEventListener("close", () => clearInterval(this.#refresh));
   }
@@ -79,7 +84,7 @@ export class MatchBrowser {
   #form(label, verb, attributes, requestOf) {
     const field = element("input", {
       class: "grow",
-      required: true,
+
       placeholder: label,
       "aria-label": label,
       ...attributes,

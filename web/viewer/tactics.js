@@ -23,7 +23,7 @@ export class Tactics {
   #hovered;
   /** A unit that was clicked before the way to aim at it was known. */
   #target = 0;
-  #ableCount = 0;
+  #ableIds = "";
 
   /** @param {Squad} squad */
   constructor(squad) {
@@ -48,8 +48,7 @@ export class Tactics {
     if (asking) this.adviser.notice(view);
     this.#showReach(asking && this.adviser.answer({ type: "ask_reach", place: squad.place }));
     const { pointer, stage } = squad;
-    this.#hovered =
-      pointer && !stage.bodyAt(pointer.x, pointer.y) ? this.#stepAt(pointer) : undefined;
+    this.#hovered = pointer && !this.#otherAt(pointer) ? this.#stepAt(pointer) : undefined;
     this.odds.clear();
     if (!asking) this.#target = 0;
     if (!asking || squad.weapon < 0) return;
@@ -70,9 +69,12 @@ export class Tactics {
       const points = this.#pointsOf(unit);
       return Boolean(points?.active && (points.action > 0 || points.move >= ONE));
     };
-    const count = squad.units.filter(able).length;
-    const changed = count !== this.#ableCount;
-    this.#ableCount = count;
+    const ids = squad.units
+      .filter(able)
+      .map(({ id }) => id)
+      .join();
+    const changed = ids !== this.#ableIds;
+    this.#ableIds = ids;
     if (changed && !able(squad.unit)) squad.selectNext(able);
     if (!squad.unit?.row.hp) squad.selectNext();
   }
@@ -89,6 +91,12 @@ export class Tactics {
     this.squad.stage.highlight(
       this.reach.slice(1).map(({ i, j, z }) => tileDecal(i, j, z / ONE, `${REACH_COLOUR}48`)),
     );
+  }
+
+  /** A body, but not the selected unit, which must not hide the tile north of it. @param {{x: number, y: number}} at */
+  #otherAt({ x, y }) {
+    const body = this.squad.stage.bodyAt(x, y);
+    return body === this.squad.unit ? undefined : body;
   }
 
   /** @param {{x: number, y: number}} at */
@@ -119,7 +127,8 @@ export class Tactics {
   /** @type {(at: {x: number, y: number}, event: PointerEvent) => void} */
   click(at, event) {
     const { squad } = this;
-    const body = squad.stage.bodyAt(at.x, at.y);
+    // The right button reaches a tile that a body is drawn over.
+    const body = event.button === 2 ? undefined : this.#otherAt(at);
     if (event.button === 1) return;
     if (squad.owns(body) && !event.shiftKey) return squad.select(body);
     const hostile = body && body.row.team !== squad.session.welcome.team;
