@@ -22,6 +22,7 @@ import { TALLEST, WallPieces, addTo, isCloud, outlineOf } from "./wall_pieces.js
 /** @import {Box, GameMap, Point} from "./content.js" */
 /** @import {Decal, Run} from "./ground.js" */
 /** @import {Pen} from "./pen.js" */
+/** @import {Piece} from "./wall_pieces.js" */
 /** @import {Row} from "./tables.js" */
 /** @typedef {{row: number, layer: number, depth: number, z: number, box: Box, draw: (pen: Pen) => void}} Sprite */
 
@@ -95,7 +96,7 @@ export class Scenery {
         const { wall, layer, depth, lowA, lowB, highA, highB } = piece;
         const shows =
           j + 1.5 - Math.min(lowA, lowB) > box.top && j - 2 - Math.max(highA, highB) < box.bottom;
-        if (!shows || this.#isCut(i, j, layer)) continue;
+        if (!shows || this.#isOnCut(i, j, piece)) continue;
         const draw = () => drawPiece(pen, piece, map.walls[wall], this.wallStates.get(wall));
         things.push({ layer, depth, draw });
       }
@@ -113,6 +114,11 @@ export class Scenery {
   #isCut(i, j, layer) {
     const slab = layer ? this.terrain.slab(i, j, layer) : undefined;
     return Boolean(slab && topOf(slab, i + 0.5, j + 0.5) > this.cut);
+  }
+
+  /** A railing along a platform's edge may hang over the next tile. @type {(i: number, j: number, piece: Piece) => boolean} */
+  #isOnCut(i, j, { wall, layer }) {
+    return this.#isCut(i, j, layer) || this.map.walls[wall].bottom > this.cut;
   }
 
   /** @type {(box: Box, j: number, layer: number, left: number, right: number) => Run[]} */
@@ -209,8 +215,9 @@ export class Scenery {
     if ((this.terrain.pick(x, y - z, this.cut)?.z ?? z) > z + 0.3) return true;
     const i = Math.floor(x);
     for (let j = Math.floor(y); j <= y + TALLEST; j++) {
-      for (const { wall, layer, ax, ay, bx, by, lowA, highA } of this.pieces.at(i, j)) {
-        if (ax < x === bx < x || !this.#isOpaque(wall) || this.#isCut(i, j, layer)) continue;
+      for (const piece of this.pieces.at(i, j)) {
+        const { wall, ax, ay, bx, by, lowA, highA } = piece;
+        if (ax < x === bx < x || !this.#isOpaque(wall) || this.#isOnCut(i, j, piece)) continue;
         const ahead = ay + ((by - ay) * (x - ax)) / (bx - ax) - y;
         if (ahead > 0.1 && z + ahead > lowA && z + ahead < highA) return true;
       }

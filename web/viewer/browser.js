@@ -80,7 +80,7 @@ export class MatchBrowser {
     return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
   }
 
-  /** @type {(label: string, verb: string, attributes: Record<string, string | number>, requestOf: (text: string) => Request) => HTMLElement} */
+  /** @type {(label: string, verb: string, attributes: Record<string, string | number | boolean>, requestOf: (text: string) => Request) => HTMLElement} */
   #form(label, verb, attributes, requestOf) {
     const field = element("input", {
       class: "grow",

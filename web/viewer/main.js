@@ -126,6 +126,7 @@ async function begin() {
 addEventListener(
   "click",
   ({ target, detail }) => detail && target instanceof Element && target.closest("button")?.blur(),
+  { capture: true },
 );
 addEventListener("hashchange", begin);
 drawFrame();
