@@ -33,12 +33,12 @@ if any "$pages"; then need_node_tools "$root"; fi
 
 if [[ $mode == format ]]; then
     over "$pages" node_modules/.bin/prettier --log-level warn --write
-    over '\.[ch]$' clang-format -i
+    over '\.(c|h|cpp)$' clang-format -i
     exit
 fi
 
 cores=$(getconf _NPROCESSORS_ONLN)
-over '\.[ch]$' clang-format --dry-run --Werror
+over '\.(c|h|cpp)$' clang-format --dry-run --Werror
 over '\.sh$|^dev$|^\.ci/run$' shellcheck -x
 over '\.lua$' luacheck --quiet --codes
 over '\.py$' flake8
@@ -52,7 +52,7 @@ if any '\.cs$'; then
         build/csharp/{Parapet.dll,Tests.exe}
 fi
 
-if ! any '\.[ch]$|CMakeLists\.txt$|\.cmake$'; then
+if ! any '\.(c|h|cpp)$|CMakeLists\.txt$|\.cmake$'; then
     echo "lint: clean"
     exit
 fi
@@ -62,5 +62,5 @@ fi
 cmake --preset default -DPARAPET_WERROR=ON -DPARAPET_BENCH=ON --log-level=WARNING >/dev/null
 cmake --build build --parallel "$cores"
 # One file to a process: the va_list check keeps stale names from the file before, and then errs.
-over '\.c$' -P "$cores" -n 1 clang-tidy -p build --quiet 2> >(grep -v ' generated\.$' >&2)
+over '\.c(pp)?$' -P "$cores" -n 1 clang-tidy -p build --quiet 2> >(grep -v ' generated\.$' >&2)
 echo "lint: clean"

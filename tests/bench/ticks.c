@@ -1,77 +1,116 @@
+#include "tests/bench/agreement.h"
 #include "tests/bench/bench.h"
-#include "tests/scenes/random_maps.h"
-#include "tests/scenes/standard.h"
+#include "tests/bench/peers/game.h"
 
 #include <stdio.h>
 
-typedef struct match {
-    pp_stage *stage;
-    pp_random random;
-    bool with_sight;
-    int64_t sightings;
-} match;
+static const pp_engine *const engines[] = {&pp_box2d, &pp_chipmunk_tree, &pp_chipmunk_fine_hash,
+                                           &pp_chipmunk_coarse_hash};
 
-static void look_at_enemies(match *played)
+enum { ENGINES = PP_COUNT_OF(engines), CROWD = 1000, CROWD_WALLS = 500 };
+
+static int32_t ticks_per_sample(const pp_skirmish *match)
 {
-    const pp_world *world = played->stage->world;
-    for (int32_t a = 0; a < PP_STANDARD_PLAYERS; a += 2)
-        for (int32_t b = 1; b < PP_STANDARD_PLAYERS; b += 2) {
-            // Equal units see each other or neither does.
-            const pp_looker viewer = pp_body_looker(world, &world->bodies[a]);
-            const pp_looker target = pp_body_looker(world, &world->bodies[b]);
-            played->sightings += pp_sees(&world->scene, &viewer, &target);
-        }
+    return 20000 / match->stage->world->body_extent;
 }
 
-static int64_t play_standard(void *context)
+static int64_t play_ours(void *context)
 {
-    enum { TICKS = 2000 };
-    match *played = context;
-    for (int tick = 0; tick < TICKS; tick++) {
-        pp_standard_step(played->stage, &played->random, PP_STANDARD_TURN);
-        if (played->with_sight) look_at_enemies(played);
-    }
-    return TICKS;
+    const int32_t ticks = ticks_per_sample(context);
+    for (int32_t tick = 0; tick < ticks; tick++) pp_skirmish_tick(context);
+    return ticks;
 }
 
-/// One team, so that its bullets fly on: five for each body.
-static pp_stage *crowd_of(int32_t side, pp_random *random)
+typedef struct peer {
+    const pp_skirmish *match;
+    pp_peer_game *game;
+    int32_t ticks_played;
+} peer;
+
+static int64_t play_theirs(void *context)
 {
-    pp_stage *stage = pp_stage_create(side * 8, side * 8);
-    pp_weapon *rifle = pp_stage_weapon(stage, PP_WEAPON_BULLET);
-    rifle->ballistics.range = 40 * PP_ONE;
-    stage->map.materials[stage->map.material_count++] =
-        (pp_material){"steel", {.surface = PP_SURFACE_SMOOTH}};
-    stage->map.terrain = 0;
-    for (int32_t n = 0; n < side * side / 2; n++) {
-        const pp_vec2 start = pp_random_point(random, &stage->map);
-        pp_stage_wall(stage, start, pp_add2(start, PP_AT(2, 1)))->traits.surface =
-            PP_SURFACE_SMOOTH;
+    peer *it = context;
+    const int32_t ticks = ticks_per_sample(it->match);
+    for (int32_t tick = 0; tick < ticks; tick++) {
+        pp_peer_game_step(it->game, pp_skirmish_orders(it->match, it->ticks_played++));
+        pp_peer_game_look(it->game);
     }
-    stage->def.max_bodies = side * side;
-    stage->def.max_shots = 6 * side * side;
-    pp_stage_open(stage);
-    for (pp_vec3 at; stage->world->body_extent < side * side;)
-        if (pp_stage_find_room(stage, random, 0, &at)) pp_stage_spawn_at(stage, 0, 0, at);
-    return stage;
+    return ticks;
 }
 
-static int64_t play_crowd(void *context)
+static pp_figure in_us(const pp_timed *timed)
 {
-    enum { TICKS = 30 };
-    match *played = context;
-    pp_stage *stage = played->stage;
-    for (int tick = 0; tick < TICKS; tick++) {
-        for (int32_t slot = 0; slot < stage->world->body_extent; slot++) {
-            if ((slot + stage->world->tick) % 12 != 0) continue;
-            pp_order *order = pp_stage_order(stage, &stage->world->bodies[slot],
-                                             PP_ORDER_MOVE | PP_ORDER_AIM | PP_ORDER_FIRE);
-            order->aim = (pp_angle)pp_random_next(&played->random);
-            order->move = pp_direction_of(order->aim);
-        }
-        pp_stage_step(stage);
+    return pp_figure_scaled(timed->ns, 0.001);
+}
+
+static void print_row(const char *name, pp_figure us)
+{
+    printf("%-52s %8.2f ±%-6.2f %6.2f%%\n", name, us.median, us.spread / 2, us.median * 60 / 10000);
+}
+
+static void print_ours(const char *name, const pp_skirmish *match, const pp_timed *timed)
+{
+    const pp_world *world = match->stage->world;
+    char text[96];
+    snprintf(text, sizeof text, "%s: %d bodies, %d bullets, %d walls", name,
+             (int)world->body_extent, (int)world->bullet_count,
+             (int)world->def.level->map->wall_count);
+    print_row(text, in_us(timed));
+}
+
+static bool race(const char *measure, pp_skirmish match, double times_less)
+{
+    peer peers[ENGINES];
+    pp_timed rivals[ENGINES + 1] = {[ENGINES] = {.run = play_ours, .context = &match}};
+    for (int n = 0; n < ENGINES; n++) {
+        peers[n] = (peer){&match, pp_peer_game_create(engines[n], match.stage->world), 0};
+        rivals[n] = (pp_timed){.run = play_theirs, .context = &peers[n]};
     }
-    return TICKS;
+    pp_bench_time(rivals, ENGINES + 1);
+    print_ours("Parapet", &match, &rivals[ENGINES]);
+    int best = 0;
+    for (int n = 0; n < ENGINES; n++) {
+        print_row(engines[n]->name, in_us(&rivals[n]));
+        if (rivals[n].ns.median < rivals[best].ns.median) best = n;
+        pp_peer_game_destroy(peers[n].game);
+    }
+    pp_report_add(&(pp_comparison){measure, "us", engines[best]->name, in_us(&rivals[ENGINES]),
+                                   in_us(&rivals[best]), .times_less = times_less});
+    bool right = pp_peer_agrees(engines[0], &match);
+    right &= pp_peer_agrees(engines[pp_max(best, 1)], &match);
+    pp_skirmish_free(&match);
+    return right;
+}
+
+static pp_figure kilobytes_of(const pp_skirmish *match)
+{
+    return (pp_figure){(double)match->heap_bytes / 1000, 0};
+}
+
+static void scale(const char *what, pp_skirmish few, pp_skirmish many)
+{
+    pp_timed rivals[] = {{.run = play_ours, .context = &few}, {.run = play_ours, .context = &many}};
+    pp_bench_time(rivals, PP_COUNT_OF(rivals));
+    print_ours("Parapet", &few, &rivals[0]);
+    print_ours("Parapet", &many, &rivals[1]);
+    char measure[64];
+    snprintf(measure, sizeof measure, "Ten times the %s: step and sight", what);
+    pp_report_add(&(pp_comparison){measure, "us", "a tenth as many", in_us(&rivals[1]),
+                                   in_us(&rivals[0]), .at_most = 12});
+    snprintf(measure, sizeof measure, "Ten times the %s: memory", what);
+    pp_report_add(&(pp_comparison){measure, "kB", "a tenth as many", kilobytes_of(&many),
+                                   kilobytes_of(&few), .at_most = 12});
+    pp_skirmish_free(&few);
+    pp_skirmish_free(&many);
+}
+
+static void time_real_map(void)
+{
+    pp_skirmish match = pp_skirmish_on_real_map();
+    pp_timed timed = {.run = play_ours, .context = &match};
+    pp_bench_time(&timed, 1);
+    print_ours("Built-in map", &match, &timed);
+    pp_skirmish_free(&match);
 }
 
 /// The slowest tick of a search that floods the largest map, in microseconds.
@@ -93,36 +132,21 @@ static double worst_search_tick(void)
     return (double)worst / 1000;
 }
 
-static void print_row(const char *name, double time_us, double spread_us)
+/// Each crowd fires just often enough to keep about five bullets in the air for each body.
+static pp_skirmish large_match(void)
 {
-    printf("%-52s %8.1f ±%-5.1f %6.2f%%\n", name, time_us, spread_us / 2, time_us * 60 / 10000);
+    return pp_skirmish_of_crowd(CROWD, CROWD_WALLS, 9);
 }
 
 bool pp_bench_ticks(void)
 {
-    pp_random random = {1};
-    match matches[] = {{.stage = pp_standard_create(1)},
-                       {.stage = pp_standard_create(1), .with_sight = true},
-                       {.stage = crowd_of(10, &random)},
-                       {.stage = crowd_of(32, &random)}};
-    pp_timed rivals[PP_COUNT_OF(matches)];
-    for (size_t n = 0; n < PP_COUNT_OF(matches); n++)
-        rivals[n] = (pp_timed){.run = n < 2 ? play_standard : play_crowd, .context = &matches[n]};
-    pp_bench_time(rivals, PP_COUNT_OF(rivals));
-
-    puts("Microseconds per tick, and the share of a tick at 60 Hz");
-    for (size_t n = 0; n < PP_COUNT_OF(matches); n++) {
-        const pp_world *world = matches[n].stage->world;
-        char name[64];
-        snprintf(name, sizeof name, "%d bodies, %d bullets: step", (int)world->body_extent,
-                 (int)world->bullet_count);
-        const char *standard =
-            matches[n].with_sight ? "standard match: step and sight" : "standard match: step";
-        print_row(n < 2 ? standard : name, rivals[n].ns.median / 1000, rivals[n].ns.spread / 1000);
-        pp_stage_destroy(matches[n].stage);
-    }
-    print_row("hopeless search on 1024 by 1024: its slowest tick", worst_search_tick(), 0);
-    printf("%.1f times the bodies takes %.1f times as long\n", 32 * 32 / 100.0,
-           rivals[3].ns.median / rivals[2].ns.median);
-    return matches[1].sightings > 0;
+    puts("Microseconds for a step and both teams' sight, and the share of a tick at 60 Hz");
+    bool right = race("Step and sight, standard match", pp_skirmish_standard(), 5);
+    right &= race("Step and sight, 1,000 bodies and 5,000 bullets", large_match(), 10);
+    scale("bodies", pp_skirmish_of_crowd(CROWD / 10, CROWD_WALLS / 10, 4), large_match());
+    scale("walls", large_match(), pp_skirmish_of_crowd(CROWD, 10 * CROWD_WALLS, 1));
+    time_real_map();
+    print_row("A hopeless search on 1024 by 1024: its slowest tick",
+              (pp_figure){worst_search_tick(), 0});
+    return right;
 }

@@ -31,15 +31,20 @@ static void add_player(pp_stage *stage, int32_t player)
     spawn->at = (pp_vec3){pp_tile_centre(2 + 3 * player), pp_tile_centre(12 + player % 2 * 8), 0};
 }
 
-pp_stage *pp_standard_create(uint64_t seed)
+void pp_standard_arm(pp_stage *stage)
 {
-    pp_stage *stage = pp_stage_create(SIDE, SIDE);
-    build_room(stage);
     pp_weapon *rifle = pp_stage_weapon(stage, PP_WEAPON_BULLET);
     rifle->damage = 20;
     rifle->cooldown_us = PP_MICROSECONDS / 10;
     rifle->ballistics.ricochets = 1;
     stage->rules.units[0].hp = PP_MAX_POINTS;
+}
+
+pp_stage *pp_standard_create(uint64_t seed)
+{
+    pp_stage *stage = pp_stage_create(SIDE, SIDE);
+    build_room(stage);
+    pp_standard_arm(stage);
     stage->rules.squad_size = 1;
     stage->rules.fog = false;
     stage->def.seed = seed;
@@ -54,20 +59,24 @@ static bool once_in(pp_random *random, int32_t ticks)
     return pp_random_between(random, 1, ticks) == 1;
 }
 
+void pp_standard_order(pp_stage *stage, const pp_body *body, pp_random *random, pp_angle most_turn,
+                       int32_t trigger_ticks)
+{
+    pp_order *order = pp_stage_order(stage, body, PP_ORDER_HELD);
+    order->weapon = 0;
+    order->move = pp_along2(pp_direction_of((pp_angle)pp_random_next(random)), PP_ONE);
+    order->aim =
+        body->aim - most_turn + (pp_angle)(pp_random_next(random) % (2 * (uint64_t)most_turn));
+    if (once_in(random, 30)) order->parts |= PP_ORDER_MOVE;
+    if (once_in(random, 2)) order->parts |= PP_ORDER_AIM;
+    if (once_in(random, 260)) order->parts |= PP_ORDER_JUMP;
+    if (once_in(random, trigger_ticks)) order->parts |= PP_ORDER_FIRE;
+}
+
 void pp_standard_step(pp_stage *stage, pp_random *random, pp_angle most_turn)
 {
-    for (int32_t slot = 0; slot < PP_STANDARD_PLAYERS; slot++) {
-        const pp_body *body = &stage->world->bodies[slot];
-        pp_order *order = pp_stage_order(stage, body, PP_ORDER_HELD);
-        order->weapon = 0;
-        order->move = pp_along2(pp_direction_of((pp_angle)pp_random_next(random)), PP_ONE);
-        order->aim =
-            body->aim - most_turn + (pp_angle)(pp_random_next(random) % (2 * (uint64_t)most_turn));
-        if (once_in(random, 30)) order->parts |= PP_ORDER_MOVE;
-        if (once_in(random, 2)) order->parts |= PP_ORDER_AIM;
-        if (once_in(random, 260)) order->parts |= PP_ORDER_JUMP;
-        // With the five ticks that the cooldown refuses, that is once in 30.
-        if (once_in(random, 25)) order->parts |= PP_ORDER_FIRE;
-    }
+    for (int32_t slot = 0; slot < PP_STANDARD_PLAYERS; slot++)
+        pp_standard_order(stage, &stage->world->bodies[slot], random, most_turn,
+                          PP_STANDARD_TRIGGER_TICKS);
     pp_stage_step(stage);
 }

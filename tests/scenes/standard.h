@@ -8,7 +8,11 @@
 
 #include "tests/scenes/stage.h"
 
-enum { PP_STANDARD_PLAYERS = 10 };
+enum {
+    PP_STANDARD_PLAYERS = 10,
+    /// With the five ticks that the cooldown refuses, a unit fires once in 30.
+    PP_STANDARD_TRIGGER_TICKS = 25,
+};
 
 /// The most that an aim turns in a tick: 600 degrees a second.
 #define PP_STANDARD_TURN PP_DEGREES(10)
@@ -18,3 +22,10 @@ pp_stage *pp_standard_create(uint64_t seed);
 
 /// Takes one step.
 void pp_standard_step(pp_stage *stage, pp_random *random, pp_angle most_turn);
+
+/// For other matches of the same kind: gives the stage's unit its rifle and its hit points.
+void pp_standard_arm(pp_stage *stage);
+
+/// Adds one body's order for the next step. It pulls the trigger once in `trigger_ticks`.
+void pp_standard_order(pp_stage *stage, const pp_body *body, pp_random *random, pp_angle most_turn,
+                       int32_t trigger_ticks);
