@@ -94,7 +94,13 @@ void pp_link_close(pp_link *link)
     enet_packet_destroy(link->lent);
     enet_host_destroy(link->host);
     enet_deinitialize();
+    free(link->fast);
     free(link);
+}
+
+static void stir(pp_link *link, int32_t peer)
+{
+    if (link->fast) link->fast->stir(link, peer);
 }
 
 int32_t pp_link_connect(pp_link *link, pp_address address)
@@ -104,6 +110,7 @@ int32_t pp_link_connect(pp_link *link, pp_address address)
     if (!peer) return -1;
     pp_slot_configure(peer);
     pp_slot_enter(link, peer->incomingPeerID, PP_SLOT_DIALLING);
+    stir(link, peer->incomingPeerID);
     return peer->incomingPeerID;
 }
 
@@ -127,6 +134,8 @@ bool pp_link_send(pp_link *link, int32_t peer, bool reliable, const void *bytes,
         pp_slot_lose(link, peer, PP_LINK_BACKLOGGED);
         return false;
     }
+    if (!reliable && link->fast && link->fast->send(link, peer, bytes, size)) return true;
+    stir(link, peer);
     // Without the flag, a packet over the peer's MTU would silently become reliable.
     ENetPacket *packet = enet_packet_create(
         bytes, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
@@ -142,9 +151,8 @@ bool pp_link_send(pp_link *link, int32_t peer, bool reliable, const void *bytes,
 }
 
 /// A failed send ends ENet's pass but is not tried again, so the next pass reaches later peers.
-void pp_link_flush(pp_link *link)
+void pp_link_flush_every_slot(pp_link *link)
 {
-    pp_link_steady_clock();
     for (int pass = 0; pass < MAX_FLUSH_PASSES; pass++) {
         pp_socket_status_clear();
         enet_host_flush(link->host);
@@ -152,8 +160,18 @@ void pp_link_flush(pp_link *link)
     }
 }
 
+void pp_link_flush(pp_link *link)
+{
+    pp_link_steady_clock();
+    if (link->fast)
+        link->fast->flush(link);
+    else
+        pp_link_flush_every_slot(link);
+}
+
 void pp_link_disconnect(pp_link *link, int32_t peer)
 {
+    stir(link, peer);
     const pp_slot_stage stage = link->slots[peer].stage;
     ENetPeer *enet_peer = &link->host->peers[peer];
     if (stage == PP_SLOT_OPEN) enet_peer_disconnect_later(enet_peer, 0);

@@ -12,16 +12,13 @@ enum {
 
 void pp_link_service(pp_link *link)
 {
-    pp_link_steady_clock();
+    link->host->serviceTime = pp_link_steady_clock();
     link->passes_left = MAX_PASSES;
     link->knocks_left = MAX_KNOCKS;
 }
 
-/// A pass never starts while an event waits: a disconnect that it read would discard the packets
-/// before it, and with them the reason.
-static bool next_from_enet(pp_link *link, ENetEvent *event)
+static bool read_through_enet(pp_link *link, ENetEvent *event)
 {
-    if (enet_host_check_events(link->host, event) > 0) return true;
     while (link->passes_left > 0) {
         link->passes_left--;
         pp_socket_status_clear();
@@ -31,6 +28,15 @@ static bool next_from_enet(pp_link *link, ENetEvent *event)
         if (result > 0) return true;
     }
     return false;
+}
+
+/// Nothing is read while an event waits: a disconnect would discard the packets before it, and with
+/// them the reason.
+static pp_arrival next_arrival(pp_link *link, pp_link_event *packet, ENetEvent *event)
+{
+    if (enet_host_check_events(link->host, event) > 0) return PP_ARRIVAL_EVENT;
+    if (link->fast) return link->fast->next(link, packet, event);
+    return read_through_enet(link, event) ? PP_ARRIVAL_EVENT : PP_ARRIVAL_NONE;
 }
 
 /// False for an event that the caller has no use for.
@@ -73,7 +79,7 @@ static bool next_lost(pp_link *link, pp_link_event *event)
 
 static void take_back_packet(pp_link *link)
 {
-    enet_packet_destroy(link->lent);
+    if (link->lent) enet_packet_destroy(link->lent);
     link->lent = NULL;
 }
 
@@ -81,8 +87,9 @@ bool pp_link_next(pp_link *link, pp_link_event *event)
 {
     take_back_packet(link);
     if (next_lost(link, event)) return true;
-    for (ENetEvent in; next_from_enet(link, &in); take_back_packet(link))
-        if (translate(link, &in, event)) return true;
+    ENetEvent in;
+    for (pp_arrival kind; (kind = next_arrival(link, event, &in)); take_back_packet(link))
+        if (kind == PP_ARRIVAL_PACKET || translate(link, &in, event)) return true;
 
     // Only after reading, so that a pause of our own does not pass for the peers' silence.
     const uint32_t now_ms = link->host->serviceTime;

@@ -28,11 +28,28 @@ typedef struct pp_slot {
     size_t backlog_bytes;
     /// From a stranger, who is sent little more than this.
     size_t heard_bytes;
+    /// The fast path has yet to flush it.
+    bool stirred;
 } pp_slot;
+
+typedef enum pp_arrival { PP_ARRIVAL_NONE, PP_ARRIVAL_PACKET, PP_ARRIVAL_EVENT } pp_arrival;
+
+/// Takes over the reading and the flushing of a link, which frees it.
+typedef struct pp_fast_path {
+    /// Gives a packet that ENet has not seen, or an event of ENet's.
+    pp_arrival (*next)(pp_link *link, pp_link_event *packet, ENetEvent *event);
+    /// Of an unreliable packet. False leaves it to ENet.
+    bool (*send)(pp_link *link, int32_t peer, const void *bytes, size_t size);
+    /// ENet has been given something to send to this peer.
+    void (*stir)(pp_link *link, int32_t peer);
+    void (*flush)(pp_link *link);
+} pp_fast_path;
 
 struct pp_link {
     pp_link_def def;
     ENetHost *host;
+    /// NULL for a plain link.
+    pp_fast_path *fast;
     /// The packet that the caller is reading.
     ENetPacket *lent;
     int32_t passes_left, knocks_left, lost_count;
@@ -49,6 +66,8 @@ int pp_link_intercept(ENetHost *host, ENetEvent *event);
 
 /// Whether ENet may see the request to connect that has just come. It may free a slot for it.
 bool pp_link_answer_knock(pp_link *link, uint32_t connect_id);
+
+void pp_link_flush_every_slot(pp_link *link);
 
 pp_address pp_from_enet(ENetAddress address);
 

@@ -1,4 +1,6 @@
-pp_library(pp_host POSIX USES pp_core pp_link pp_bots pp_content pp_cli PkgConfig::uv
+add_subdirectory(${PROJECT_SOURCE_DIR}/protocol/link/express express)
+
+pp_library(pp_host POSIX USES pp_core pp_express pp_bots pp_content pp_cli PkgConfig::uv
            PkgConfig::jansson PkgConfig::websockets)
 pp_embed_site(pp_host pp_viewer_site shared viewer)
 

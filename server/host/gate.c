@@ -1,5 +1,7 @@
 #include "server/host/gate.h"
 
+#include "protocol/link/express/express.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,9 +75,12 @@ pp_gate *pp_gate_open_link(pp_link_def def, int32_t max_clients, pp_error *error
     gate->max_clients = max_clients;
     for (int32_t n = 0; n < def.max_peers; n++) gate->peers[n].gate = gate;
     gate->link = pp_link_open(&def, error);
-    if (gate->link) return gate;
-    free(gate);
-    return NULL;
+    if (!gate->link) {
+        free(gate);
+        return NULL;
+    }
+    pp_link_go_express(gate->link);
+    return gate;
 }
 
 pp_gate *pp_gate_open(pp_address address, int32_t max_clients, pp_error *error)
