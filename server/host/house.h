@@ -1,5 +1,5 @@
 // Bots inside the server. They are ordinary clients of the default match on a link in memory, so
-// they know only what they are sent.
+// they know only what they are sent. When it ends or its script fails, they start the next.
 #pragma once
 
 #include "server/core/core.h"

@@ -165,6 +165,18 @@ class Scripts(unittest.TestCase):
         self.assertEqual(done.returncode, 1)
         self.assertIn("default.lua:3: attempt to index a nil value (global 'os')", done.stderr)
 
+    def test_the_servers_bots_start_the_next_match_however_the_last_ended(self):
+        for lua, ending in ("game.finish()", "round_end"), ("error('oops')", "script_fault"):
+            self.write("mode.lua", f"function on.spawn() {lua} end")
+            rules = {**RULES, "script": "mode.lua", "rounds": 1, "intermission": 0}
+            server = self.serve("--rules", self.write("rules.json", rules), "--bots", 2)
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while len(server.entries(ending)) < 2:
+                self.assertLess(time.monotonic(), deadline)
+                time.sleep(0.05)
+            self.assertGreaterEqual(len(server.entries("join")), 4)
+            self.assertEqual(server.stop(), 0)
+
     def test_printing_in_every_tick_does_not_flood_the_log(self):
         rules = self.write_mode("""function on.tick()
             for _ = 1, 50 do print("chatter") end
