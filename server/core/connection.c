@@ -46,6 +46,7 @@ static void forget(pp_connection *connection, bool keep_seat, const char *why)
     if (seat && !keep_seat) pp_seat_release(match, seat, why);
     if (match && !seat) stop_spectating(connection, why);
     LIST_REMOVE(connection, in_list);
+    pp_connection_drop_questions(connection);
     pp_briefing_free(&connection->briefing);
     free(connection);
 }

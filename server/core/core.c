@@ -2,6 +2,7 @@
 #include "server/core/admission.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
+#include "server/core/questions.h"
 #include "server/core/scripting.h"
 
 #include <stdlib.h>
@@ -31,7 +32,9 @@ pp_core_def pp_default_core_def(void)
 pp_core *pp_core_create(const pp_core_def *def)
 {
     pp_core *core = malloc(sizeof *core);
-    if (core) *core = (pp_core){.def = *def};
+    if (!core) return NULL;
+    *core = (pp_core){.def = *def};
+    TAILQ_INIT(&core->enquiries);
     return core;
 }
 
@@ -74,22 +77,17 @@ static void give_up_lost_time(pp_match *match)
         (int)(late_us / 1000));
 }
 
-static int64_t read_clock(const pp_core *core)
-{
-    return core->def.clock_us ? core->def.clock_us() : core->now_us;
-}
-
 static bool run_tick(pp_match *match)
 {
     pp_core *core = match->core;
-    const int64_t start_us = read_clock(core);
+    const int64_t start_us = pp_core_read_clock(core);
     match->late_us = start_us - pp_match_due_us(match);
     pp_load_add(core, match->late_us);
     give_up_lost_time(match);
     match->beat++;
     const bool ran = pp_match_tick(match);
     core->census.ticks++;
-    pp_histogram_add(&core->census.tick_time, read_clock(core) - start_us);
+    pp_histogram_add(&core->census.tick_time, pp_core_read_clock(core) - start_us);
     return ran;
 }
 
@@ -155,7 +153,7 @@ int64_t pp_core_advance(pp_core *core, int64_t now_us)
         next = LIST_NEXT(match, in_core);
         due_us = pp_min64(due_us, advance_match(match));
     }
-    return due_us;
+    return pp_min64(due_us, pp_questions_answer(core));
 }
 
 int32_t pp_core_match_count(const pp_core *core)

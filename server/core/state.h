@@ -100,6 +100,8 @@ typedef struct pp_match {
     bool last_round_over;
 } pp_match;
 
+typedef struct pp_enquiry pp_enquiry;
+
 struct pp_connection {
     /// In its match's list, or before that in the core's.
     LIST_ENTRY(pp_connection) in_list;
@@ -123,6 +125,8 @@ struct pp_connection {
     pp_feed *feed;
     pp_sender *sender;
     pp_briefing briefing;
+    /// NULL while no question of its waits.
+    pp_enquiry *enquiry;
     bool told_of_delay;
     int64_t next_drop_notice_us;
     /// On a lossless link: the tick of the newest delta sent, and of the newest that it has taken.
@@ -145,6 +149,8 @@ struct pp_core {
     LIST_HEAD(, pp_match) matches;
     int32_t match_count, matches_in_phase[PP_STAGGER];
     uint64_t matches_made, keys_made;
+    TAILQ_HEAD(, pp_enquiry) enquiries;
+    int64_t next_answer_us;
     pp_census census;
     pp_load load;
     bool draining;
@@ -171,4 +177,9 @@ static inline pp_bytes pp_connection_content(const pp_connection *connection)
 static inline bool pp_core_has_waited(const pp_core *core, int64_t since_us, int32_t duration_ms)
 {
     return core->now_us - since_us >= (int64_t)duration_ms * 1000;
+}
+
+static inline int64_t pp_core_read_clock(const pp_core *core)
+{
+    return core->def.clock_us ? core->def.clock_us() : core->now_us;
 }

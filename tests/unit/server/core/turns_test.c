@@ -1,5 +1,6 @@
 // Turn-based play as clients meet it: the lobby, absences, questions and secrets.
 #include "client/advice.h"
+#include "server/core/state.h"
 #include "tests/unit/server/core/fixture.h"
 
 #include <stdio.h>
@@ -220,6 +221,42 @@ Test(turns, questions_beyond_the_rate_are_turned_down_for_that_player_alone)
     }
     cr_assert(answered >= 16 + 38 && answered <= 16 + 40, "%d", answered);
     cr_assert_str_eq(ask_reach(blue).reason, "");
+}
+
+static int64_t worked_us;
+
+/// Each answer seems to take 2 ms.
+static int64_t slow_clock(void)
+{
+    return rig->now_us + (worked_us += 2000);
+}
+
+static int take_answers(pp_rig_client *client)
+{
+    int count = 0;
+    for (pp_chance_answer answer; pp_session_next_chance(client->session, &answer);) count++;
+    return count;
+}
+
+Test(turns, a_burst_of_questions_takes_a_quarter_of_the_time_and_holds_nobody_up)
+{
+    begin(FIELD(""), TURNS(""));
+    rig->core->def.clock_us = slow_clock;
+    const pp_chance_question question = {.target = 99};
+    for (int n = 0; n < 16; n++) pp_session_ask_chance(red->session, &question);
+    pp_rig_run(rig, 1);
+    pp_session_ask_chance(blue->session, &question);
+    pp_rig_run(rig, 2);
+    cr_assert_eq(take_answers(blue), 1);
+    const int early = take_answers(red);
+    cr_assert(early > 0 && early <= 50 / 8, "%d in 50 ms", early);
+    pp_rig_run(rig, 8);
+    cr_assert_eq(early + take_answers(red), 16);
+
+    for (int n = 0; n < 8; n++) pp_session_ask_chance(blue->session, &question);
+    pp_rig_run(rig, 1);
+    pp_rig_cut(blue);
+    cr_assert(TAILQ_EMPTY(&rig->core->enquiries));
 }
 
 /// Red sees blue's unit 0 through a slit, and nothing else of the east.
