@@ -84,8 +84,11 @@ function row(editor, field, subject) {
   const note = element("p");
   const state = () => stateOf(editor, field, subject.items());
   let typing = false;
+  /** @type {unknown[] | undefined} What a typed value was refused for. A late check must not hide why. */
+  let refusedFor;
   const set = (/** @type {unknown} */ value) => {
     typing = false;
+    refusedFor = undefined;
     subject.change((item) =>
       isSame(own(item, name), value) ? item : edited(item, { [name]: value }),
     );
@@ -103,7 +106,8 @@ function row(editor, field, subject) {
     "×",
   );
   const refresh = () => {
-    if (typing) return;
+    if (typing || (refusedFor && isSame(refusedFor, subject.items()))) return;
+    refusedFor = undefined;
     const now = state();
     control.show(now);
     reset.hidden = Boolean(field.required) || (now.value === undefined && !now.mixed);
@@ -117,6 +121,7 @@ function row(editor, field, subject) {
     try {
       set(control.read(state()));
     } catch (error) {
+      refusedFor = subject.items();
       showMessages(note, control.node, [{ fault: true, text: reasonOf(error) }]);
     }
   });
