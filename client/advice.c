@@ -3,16 +3,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+static pp_reach_answer take_oldest_reach(pp_advice_link *link)
+{
+    const pp_reach_answer oldest = link->reaches[0];
+    memmove(link->reaches, link->reaches + 1, (size_t)--link->reach_count * sizeof oldest);
+    return oldest;
+}
+
+static void free_tiles(pp_reach_answer answer)
+{
+    free((void *)answer.tiles);
+}
+
 void pp_advice_link_reset(pp_advice_link *link)
 {
     link->owes_readiness = link->ready;
     link->outgoing_count = link->chance_count = link->arrived_count = 0;
-    link->reach_is_unread = false;
+    while (link->reach_count > 0) free_tiles(take_oldest_reach(link));
 }
 
 void pp_advice_link_free(pp_advice_link *link)
 {
-    free(link->tiles);
+    pp_advice_link_reset(link);
+    free_tiles(link->taken);
+    free(link->arrived);
 }
 
 void pp_session_set_ready(pp_session *session, bool ready)
@@ -73,22 +87,22 @@ void pp_advice_link_next_packet(pp_advice_link *link, pp_packet *packet)
 bool pp_advice_link_take_reach(pp_advice_link *link, const pp_level *level,
                                const pp_reach_part *part, pp_error *error)
 {
-    if (!link->tiles) link->tiles = calloc(2 * PP_MAX_REACH_TILES, sizeof *link->tiles);
-    if (!link->tiles) return pp_fail_memory(error);
-    pp_reach_tile *arrived =
-        link->tiles + (link->reach.tiles == link->tiles ? PP_MAX_REACH_TILES : 0);
+    if (!link->arrived) link->arrived = malloc(PP_MAX_REACH_TILES * sizeof *link->arrived);
+    if (!link->arrived) return pp_fail_memory(error);
     for (int32_t n = 0; n < part->tiles.count; n++) {
         const pp_reach_tile *tile = &part->tiles.items[n];
         if (link->arrived_count == PP_MAX_REACH_TILES || tile->from >= link->arrived_count ||
             !pp_terrain_has_tile(&level->terrain, tile->i, tile->j))
             return pp_fail(error, PP_INVALID, "reach: its tiles do not fit the map or each other");
-        arrived[link->arrived_count++] = *tile;
+        link->arrived[link->arrived_count++] = *tile;
     }
     if (part->more) return true;
-    link->reach = (pp_reach_answer){part->id, part->tick, "", arrived, link->arrived_count};
-    memcpy(link->reach.reason, part->reason, sizeof link->reach.reason);
+    if (link->reach_count == PP_KEPT_QUESTIONS) free_tiles(take_oldest_reach(link));
+    pp_reach_answer *answer = &link->reaches[link->reach_count++];
+    *answer = (pp_reach_answer){part->id, part->tick, "", link->arrived, link->arrived_count};
+    memcpy(answer->reason, part->reason, sizeof answer->reason);
+    link->arrived = NULL;
     link->arrived_count = 0;
-    link->reach_is_unread = true;
     return true;
 }
 
@@ -105,9 +119,10 @@ void pp_advice_link_take_chance(pp_advice_link *link, const pp_chance_answer *an
 
 bool pp_session_next_reach(pp_session *session, pp_reach_answer *answer)
 {
-    if (!session->advice.reach_is_unread) return false;
-    session->advice.reach_is_unread = false;
-    *answer = session->advice.reach;
+    pp_advice_link *link = &session->advice;
+    if (link->reach_count == 0) return false;
+    free_tiles(link->taken);
+    *answer = link->taken = take_oldest_reach(link);
     return true;
 }
 

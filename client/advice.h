@@ -25,7 +25,7 @@ typedef struct pp_reach_answer {
     int32_t count;
 } pp_reach_answer;
 
-/// Takes the newest answer, if it is unread. Its tiles are valid until the session next receives.
+/// Takes the oldest unread answer, whose tiles last until the next is taken. The last 16 are kept.
 bool pp_session_next_reach(pp_session *session, pp_reach_answer *answer);
 
 /// Takes the oldest unread answer. The last 16 are kept.

@@ -17,12 +17,12 @@ typedef struct pp_advice_link {
     int32_t last_id;
     pp_question outgoing[PP_KEPT_QUESTIONS];
     pp_chance_answer chances[PP_KEPT_QUESTIONS];
-    int32_t outgoing_count, chance_count;
-    pp_reach_answer reach;
-    /// Twice PP_MAX_REACH_TILES: one half is the answer's, and the next arrives in the other.
-    pp_reach_tile *tiles;
+    /// Each owns its tiles, and so does `taken`.
+    pp_reach_answer reaches[PP_KEPT_QUESTIONS], taken;
+    int32_t outgoing_count, chance_count, reach_count;
+    /// Of the answer that is arriving.
+    pp_reach_tile *arrived;
     int32_t arrived_count;
-    bool reach_is_unread;
 } pp_advice_link;
 
 /// For a new connection.

@@ -224,8 +224,6 @@ static bool check_patience(const pp_client *client, int64_t waited_us, pp_error 
 /// A server that answers and then hangs up each time must not reset the timeout.
 static bool keep_linked(pp_client *client, int64_t now_us, pp_error *error)
 {
-    const pp_redirect *redirect = pp_session_redirect(client->session);
-    if (redirect && !client->followed && !follow_redirect(client, redirect, error)) return false;
     if (client->connected && pp_session_view(client->session)) {
         client->seeking = false;
         client->redirects = 0;
@@ -243,6 +241,9 @@ pp_session_state pp_client_poll(pp_client *client, int64_t now_us)
     if (client->link) receive(client, now_us);
     tend_standby(client, now_us);
     pp_error error;
+    const pp_redirect *redirect = pp_session_redirect(session);
+    if (redirect && !client->followed && !follow_redirect(client, redirect, &error))
+        pp_session_end(session, "failed", error.message);
     if (!pp_session_goodbye(session) && !keep_linked(client, now_us, &error))
         pp_session_end(session, "timeout", error.message);
     pp_session_update(session, now_us);

@@ -92,9 +92,11 @@ bool pp_draw_own(pp_view *drawn, const pp_view *newest, const pp_predictor *pred
             body.rise = unit->motion.rise;
             body.airborne = !unit->motion.grounded;
         }
-        const pp_unit_order *held = &outbox->held[place];
-        if (held->parts & PP_ORDER_AIM) body.aim = held->aim;
-        if (held->parts & PP_ORDER_PITCH) body.pitch = held->pitch;
+        // An aim shows in the frame that gives it, and does not wait for a tick.
+        pp_unit_order newest_order = outbox->held[place];
+        pp_unit_order_merge(&newest_order, &outbox->given[place], PP_ORDER_AIM | PP_ORDER_PITCH);
+        if (newest_order.parts & PP_ORDER_AIM) body.aim = newest_order.aim;
+        if (newest_order.parts & PP_ORDER_PITCH) body.pitch = newest_order.pitch;
         if (!pp_view_put(drawn, PP_TABLE_BODIES, &body)) return false;
     }
     return true;

@@ -97,6 +97,7 @@ void pp_session_start(pp_session *session, int64_t now_us)
         session->stats.reconnects++;
     }
     pp_download_free(&session->download);
+    session->mode.outgoing_count = 0;
     pp_message_encode(&(pp_message){.type = PP_MESSAGE_HELLO, .hello = *hello}, &session->control);
     session->input.size = 0;
     session->hello_us = now_us;
@@ -110,6 +111,12 @@ void pp_session_update(pp_session *session, int64_t now_us)
 
 const pp_packet *pp_session_next_packet(pp_session *session, bool *reliable)
 {
+    if (session->stage == PP_OVER && session->control.size > 0 && session->mode.outgoing_count) {
+        pp_mode_link_next_packet(&session->mode, &session->handed);
+        session->stats.bytes_out += (int64_t)session->handed.size;
+        *reliable = true;
+        return &session->handed;
+    }
     if (session->control.size == 0 && session->stage == PP_IN_PLAY)
         pp_mode_link_next_packet(&session->mode, &session->control);
     if (session->control.size == 0 && session->stage == PP_IN_PLAY)
@@ -192,6 +199,16 @@ const pp_scene *pp_session_scene(pp_session *session)
 const pp_view *pp_session_drawn(pp_session *session)
 {
     return pp_session_view(session) ? pp_play_drawn(session->play) : NULL;
+}
+
+const pp_view *pp_session_final_view(const pp_session *session)
+{
+    return session->stage == PP_OVER && session->play ? pp_play_view(session->play) : NULL;
+}
+
+const pp_scene *pp_session_final_scene(pp_session *session)
+{
+    return pp_session_final_view(session) ? pp_play_scene(session->play) : NULL;
 }
 
 bool pp_session_next_event(pp_session *session, pp_view_event *event)

@@ -76,7 +76,8 @@ void pp_session_update(pp_session *session, int64_t now_us);
 /// The next message to send, or NULL. It is valid until the next call.
 const pp_packet *pp_session_next_packet(pp_session *session, bool *reliable);
 
-/// Ends the session, unless it has ended, with a last message that tells the server why.
+/// Ends the session, unless it has ended, with a last message that tells the server why. Messages
+/// to the game mode that are yet to be sent go before it.
 void pp_session_end(pp_session *session, const char *code, const char *reason);
 
 pp_session_state pp_session_state_of(const pp_session *session);
@@ -97,6 +98,10 @@ const pp_view *pp_session_view(const pp_session *session);
 /// What to draw at the time of the last update: the player's units where its orders will have put
 /// them, and all else a little in the past, between two views. Without `predict`, the latest view.
 const pp_view *pp_session_drawn(pp_session *session);
+
+/// The last view of a session that has ended, and its scene. NULL if it has not, or had none.
+const pp_view *pp_session_final_view(const pp_session *session);
+const pp_scene *pp_session_final_scene(pp_session *session);
 
 /// Takes the oldest unread event. Each comes once, in order.
 bool pp_session_next_event(pp_session *session, pp_view_event *event);

@@ -132,7 +132,7 @@ def method(function: Declaration, structs: dict[str, Declaration]) -> list[str]:
                 "return found;"]
     else:
         call = f"Native.{function.name}({', '.join(arguments)})"
-        body = [f"return {from_native(function.type, call)};"]
+        body = [f"{'return ' * (function.type != 'void')}{from_native(function.type, call)};"]
     if function.name in PROPERTIES:
         return summary(function.comment) + block(head, [f"get {{ {body[0]} }}"])
     return summary(function.comment) + block(f"{head}({parameters})", body)

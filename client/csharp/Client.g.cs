@@ -4,8 +4,17 @@ namespace Parapet
 {
     public sealed partial class Client
     {
-        /// <summary>Receives, predicts and sends, without waiting. It follows redirects and
-        /// reconnects by itself. Call it each frame, and at least ten times a second.</summary>
+        /// <summary>Ends the client with the code "left", without waiting. The next poll tells
+        /// the server once, or leaves the message for <c>LinkNextPacket</c>. Closing after that
+        /// poll does not wait.</summary>
+        public void Leave()
+        {
+            Native.parapet_leave(handle);
+        }
+
+        /// <summary>Receives, predicts and sends. Call it each frame, and at least ten times a
+        /// second. It follows redirects and reconnects by itself, and waits only to look up a
+        /// host that a redirect names.</summary>
         public State Poll()
         {
             return Native.parapet_poll(handle);
@@ -390,8 +399,8 @@ namespace Parapet
             return Native.parapet_ask_reach(handle, place, out id);
         }
 
-        /// <summary>Takes the newest answer, if it is unread. <c>GetTile</c> then gives its
-        /// tiles.</summary>
+        /// <summary>Takes the oldest unread answer, whose tiles <c>GetTile</c> then gives. The
+        /// last 16 are kept.</summary>
         public bool NextReach(out Reach reach)
         {
             Native.parapet_reach raw;
@@ -419,6 +428,15 @@ namespace Parapet
             Native.parapet_odds raw;
             bool found = Native.parapet_next_chance(handle, out raw, Native.parapet_odds.Size) != 0;
             odds = found ? new Odds(ref raw, texts) : default(Odds);
+            return found;
+        }
+
+        /// <summary>There is one only when the end code is "redirect".</summary>
+        public bool GetRedirect(out Redirect redirect)
+        {
+            Native.parapet_redirect raw;
+            bool found = Native.parapet_get_redirect(handle, out raw, Native.parapet_redirect.Size) != 0;
+            redirect = found ? new Redirect(ref raw, texts) : default(Redirect);
             return found;
         }
 

@@ -289,7 +289,7 @@ namespace Parapet
             public int j;
             public float z;
             public float cost;
-            public int from;
+            public int before;
             public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_tile>();
         }
 
@@ -339,6 +339,16 @@ namespace Parapet
         }
 
         [StructLayout(LayoutKind.Sequential)]
+        internal struct parapet_redirect
+        {
+            public IntPtr host;
+            public IntPtr match;
+            public int port;
+            public int same_host;
+            public static readonly UIntPtr Size = (UIntPtr)Marshal.SizeOf<parapet_redirect>();
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         internal struct parapet_packet
         {
             public IntPtr bytes;
@@ -355,6 +365,9 @@ namespace Parapet
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ClientHandle parapet_connect(int version, ref parapet_options options, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void parapet_leave(ClientHandle client);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void parapet_close(IntPtr client);
@@ -532,6 +545,9 @@ namespace Parapet
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ClientHandle parapet_create(int version, ref parapet_options options, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int parapet_get_redirect(ClientHandle client, out parapet_redirect redirect, UIntPtr size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result parapet_link_start(ClientHandle client);

@@ -8,7 +8,8 @@ namespace Parapet
         /// link.</summary>
         Joining = 0,
         Playing = 1,
-        /// <summary>For good. Read the last events and the reason, and close it.</summary>
+        /// <summary>For good. Read the last events, the final scores and the reason, and close
+        /// it.</summary>
         Ended = 2,
     }
 
@@ -721,7 +722,7 @@ namespace Parapet
         public readonly float Cost;
         /// <summary>In an answer from the server, which tile is before it on the path.
         /// Otherwise <c>None</c>.</summary>
-        public readonly int From;
+        public readonly int Before;
 
         internal Tile(ref Native.parapet_tile raw)
         {
@@ -729,7 +730,7 @@ namespace Parapet
             J = raw.j;
             Z = raw.z;
             Cost = raw.cost;
-            From = raw.from;
+            Before = raw.before;
         }
     }
 
@@ -827,6 +828,25 @@ namespace Parapet
             Damage = raw.damage;
             Heading = raw.heading;
             Pitch = raw.pitch;
+        }
+    }
+
+    /// <summary>Where a new client should connect instead, with the same options.</summary>
+    public struct Redirect
+    {
+        public readonly string Host;
+        /// <summary>A WebSocket keeps its address, and puts this in the URL's query.</summary>
+        public readonly string Match;
+        public readonly int Port;
+        /// <summary>Only the port differs, and <c>Host</c> is empty.</summary>
+        public readonly bool SameHost;
+
+        internal Redirect(ref Native.parapet_redirect raw, Texts texts)
+        {
+            Host = texts.Read(raw.host);
+            Match = texts.Read(raw.match);
+            Port = raw.port;
+            SameHost = raw.same_host != 0;
         }
     }
 }

@@ -11,8 +11,9 @@
 //           polls, receives or closes.
 // Structs   are the caller's, and each is passed with its `sizeof`. Releases add fields only at the
 //           end; the library writes no more than that size, and zeroes the fields that it lacks.
-// Getters   return 1, or 0 when there is no such thing, as past the end of a list or before the
-//           client plays. They then leave the struct as it was.
+// Getters   return 1, or 0 when there is no such thing, as past the end of a list or while the
+//           client joins. They then leave the struct as it was. A client that has ended keeps the
+//           last view that it had, with its map and rules.
 // Constants keep their values. Ignore a kind or a reason that this header does not list.
 #ifndef PARAPET_H
 #define PARAPET_H
@@ -78,6 +79,10 @@ void parapet_default_options(parapet_options *options, size_t size);
 /// A header from a later minor release than the library is refused in that way.
 parapet_client *parapet_connect(int32_t version, const parapet_options *options, size_t size);
 
+/// Ends the client with the code "left", without waiting. The next poll tells the server once, or
+/// leaves the message for `parapet_link_next_packet`. Closing after that poll does not wait.
+void parapet_leave(parapet_client *client);
+
 /// Tells the server that the player has left, which takes up to half a second, and frees it all.
 void parapet_close(parapet_client *client);
 
@@ -86,12 +91,12 @@ enum {
     /// Connecting, loading the map, or getting back after losing the link.
     PARAPET_JOINING = 0,
     PARAPET_PLAYING = 1,
-    /// For good. Read the last events and the reason, and close it.
+    /// For good. Read the last events, the final scores and the reason, and close it.
     PARAPET_ENDED = 2
 };
 
-/// Receives, predicts and sends, without waiting. It follows redirects and reconnects by itself.
-/// Call it each frame, and at least ten times a second.
+/// Receives, predicts and sends. Call it each frame, and at least ten times a second. It follows
+/// redirects and reconnects by itself, and waits only to look up a host that a redirect names.
 parapet_state parapet_poll(parapet_client *client);
 
 /// Why it ended, for programs: a code of the protocol's `goodbye`, such as "version", "denied",
@@ -121,6 +126,7 @@ parapet_bool parapet_get_stats(parapet_client *client, parapet_stats *stats, siz
 //
 // `place` picks a unit of the player's squad, from 0. Give orders at any frame rate: those of one
 // tick are merged, and only changes are sent. What holds carries over to a unit that respawns.
+// In turns nothing holds or is merged: give each order once, and they run in the order given.
 
 /// Whether the library took a request. The server's own refusals come later, as events.
 typedef int32_t parapet_result;
@@ -579,7 +585,7 @@ typedef struct parapet_tile {
     float z;
     float cost;
     /// In an answer from the server, which tile is before it on the path. Otherwise PARAPET_NONE.
-    int32_t from;
+    int32_t before;
 } parapet_tile;
 
 /// The nth tile, cheapest first, of the last search or the last answer of `parapet_next_reach`.
@@ -655,7 +661,7 @@ typedef struct parapet_reach {
     float max_cost;
 } parapet_reach;
 
-/// Takes the newest answer, if it is unread. `parapet_get_tile` then gives its tiles.
+/// Takes the oldest unread answer, whose tiles `parapet_get_tile` then gives. The last 16 are kept.
 parapet_bool parapet_next_reach(parapet_client *client, parapet_reach *reach, size_t size);
 
 /// Asks the chance that a unit's shot reaches the body `target`: from where it stands, or from the
@@ -684,8 +690,21 @@ parapet_bool parapet_next_chance(parapet_client *client, parapet_odds *odds, siz
 // For carrying the messages yourself, as over a WebSocket or from a recording. Poll as usual.
 
 /// Like `parapet_connect`, but it opens no socket and ignores `host`, `port` and `timeout_ms`. A
-/// redirect ends it, with the code "redirect" and HOST:PORT as the reason; HOST may be empty.
+/// redirect ends it, with the code "redirect".
 parapet_client *parapet_create(int32_t version, const parapet_options *options, size_t size);
+
+/// Where a new client should connect instead, with the same options.
+typedef struct parapet_redirect {
+    const char *host;
+    /// A WebSocket keeps its address, and puts this in the URL's query.
+    const char *match;
+    int32_t port;
+    /// Only the port differs, and `host` is empty.
+    parapet_bool same_host;
+} parapet_redirect;
+
+/// There is one only when the end code is "redirect".
+parapet_bool parapet_get_redirect(parapet_client *client, parapet_redirect *redirect, size_t size);
 
 /// Says hello on a link that has come up. On a later link it takes the player's place back.
 parapet_result parapet_link_start(parapet_client *client);

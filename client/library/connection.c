@@ -122,6 +122,11 @@ parapet_client *parapet_create(int32_t version, const parapet_options *options, 
     return open_client(version, options, size, begin_without_socket);
 }
 
+void parapet_leave(parapet_client *client)
+{
+    if (client && client->session) pp_session_end(client->session, "left", "the player left");
+}
+
 void parapet_close(parapet_client *client)
 {
     if (!client) return;
@@ -208,13 +213,22 @@ parapet_result parapet_link_start(parapet_client *client)
     return result;
 }
 
-static void end_at_redirect(pp_session *session)
+static void end_at_redirect(parapet_client *client)
 {
-    const pp_redirect *redirect = pp_session_redirect(session);
+    const pp_redirect *redirect = pp_session_redirect(client->session);
     if (!redirect) return;
-    char address[sizeof redirect->host + 16];
-    snprintf(address, sizeof address, "%s:%d", redirect->host, redirect->port);
-    pp_session_end(session, "redirect", address);
+    client->redirect = *redirect;
+    pp_session_end(client->session, "redirect",
+                   "the match is at another address; connect again where the redirect says");
+}
+
+parapet_bool parapet_get_redirect(parapet_client *client, parapet_redirect *redirect, size_t size)
+{
+    if (!client || client->redirect.port == 0) return false;
+    const pp_redirect *its = &client->redirect;
+    const parapet_redirect ours = {
+        .host = its->host, .match = its->match, .port = its->port, .same_host = !its->host[0]};
+    return PP_HAND_OVER(redirect, size, ours);
 }
 
 parapet_result parapet_link_receive(parapet_client *client, const void *bytes, size_t size)
@@ -223,7 +237,7 @@ parapet_result parapet_link_receive(parapet_client *client, const void *bytes, s
     if (result != PARAPET_OK) return result;
     if (!bytes) return pp_handle_fail(client, PARAPET_BAD_ARGUMENT, "the message is NULL");
     pp_session_receive(client->session, pp_steady_clock_us(), bytes, size);
-    end_at_redirect(client->session);
+    end_at_redirect(client);
     refresh(client);
     return PARAPET_OK;
 }

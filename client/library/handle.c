@@ -6,15 +6,20 @@
 
 const pp_view *pp_handle_view(parapet_client *client, parapet_view which)
 {
-    const pp_view *latest = client && client->session ? pp_session_view(client->session) : NULL;
-    if (!latest || which != PARAPET_DRAWN) return which == PARAPET_LATEST ? latest : NULL;
+    if (!client || !client->session || (which != PARAPET_DRAWN && which != PARAPET_LATEST))
+        return NULL;
+    const pp_view *latest = pp_session_view(client->session);
+    if (!latest) return pp_session_final_view(client->session);
+    if (which == PARAPET_LATEST) return latest;
     if (!client->drawn) client->drawn = pp_session_drawn(client->session);
     return client->drawn;
 }
 
 const pp_scene *pp_handle_scene(parapet_client *client)
 {
-    return client && client->session ? pp_session_scene(client->session) : NULL;
+    if (!client || !client->session) return NULL;
+    const pp_scene *scene = pp_session_scene(client->session);
+    return scene ? scene : pp_session_final_scene(client->session);
 }
 
 const pp_rules *pp_handle_rules(parapet_client *client)
@@ -36,13 +41,14 @@ parapet_result pp_handle_fail(parapet_client *client, parapet_result result, con
 
 parapet_result pp_handle_check_playing(parapet_client *client)
 {
+    if (parapet_end_code(client)[0])
+        return pp_handle_fail(client, PARAPET_NOT_PLAYING,
+                              "the client has ended; close it, and connect again");
     if (pp_handle_scene(client)) return PARAPET_OK;
     if (pp_handle_view(client, PARAPET_LATEST))
         return pp_handle_fail(client, PARAPET_NO_MEMORY, "out of memory");
-    return pp_handle_fail(client, PARAPET_NOT_PLAYING, "%s",
-                          parapet_end_code(client)[0]
-                              ? "the client has ended; close it, and connect again"
-                              : "the client is still joining; poll until it plays");
+    return pp_handle_fail(client, PARAPET_NOT_PLAYING,
+                          "the client is still joining; poll until it plays");
 }
 
 parapet_result pp_handle_check_player(parapet_client *client)

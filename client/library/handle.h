@@ -23,14 +23,15 @@ struct parapet_client {
     pp_notice notice;
     pp_chance_answer chance;
     pp_reach_answer reach;
-    /// `tile_count` counts `answered`, the copy of that answer's tiles, and not the last search's.
+    /// Of a link of the caller's own, once that has ended it.
+    pp_redirect redirect;
+    /// `tile_count` counts the tiles of `reach`, and not the last search's.
     bool tiles_are_answer;
     pp_reached_tile *tiles;
     int32_t tile_count, tile_capacity;
-    pp_reach_tile answered[PP_MAX_REACH_TILES];
 };
 
-/// Each is NULL unless the client plays.
+/// Each is NULL while the client joins. Once it has ended they are the last that it had, if any.
 const pp_view *pp_handle_view(parapet_client *client, parapet_view which);
 const pp_scene *pp_handle_scene(parapet_client *client);
 const pp_rules *pp_handle_rules(parapet_client *client);

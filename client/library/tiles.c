@@ -3,7 +3,6 @@
 #include "client/library/units.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { FIRST_CAPACITY = 256 };
 
@@ -52,8 +51,6 @@ parapet_bool parapet_next_reach(parapet_client *client, parapet_reach *reach, si
         !pp_session_next_reach(client->session, &client->reach))
         return false;
     const pp_reach_answer *its = &client->reach;
-    if (its->count > 0)
-        memcpy(client->answered, its->tiles, (size_t)its->count * sizeof *its->tiles);
     client->tiles_are_answer = true;
     client->tile_count = its->count;
     const parapet_reach ours = {
@@ -68,7 +65,7 @@ parapet_bool parapet_next_reach(parapet_client *client, parapet_reach *reach, si
 static parapet_tile tile_at(const parapet_client *client, int32_t n)
 {
     if (client->tiles_are_answer) {
-        const pp_reach_tile *its = &client->answered[n];
+        const pp_reach_tile *its = &client->reach.tiles[n];
         return (parapet_tile){its->i, its->j, pp_to_float(its->z), pp_to_float(its->cost),
                               its->from};
     }

@@ -7,12 +7,21 @@
 
 enum { MAX_HOST_NAME = 253 };
 
+/// Windows looks up no name until its sockets have been started, and no link may be open yet.
+static bool look_up(const char *host, ENetAddress *found)
+{
+    if (enet_initialize() != 0) return false;
+    const bool exists = enet_address_set_host(found, host) == 0;
+    enet_deinitialize();
+    return exists;
+}
+
 bool pp_address_resolve(const char *host, uint16_t port, pp_address *address, pp_error *error)
 {
     if (strchr(host, ':'))
         return pp_fail(error, PP_INVALID, "\"%s\" is not an IPv4 address or a name", host);
     ENetAddress found = {0};
-    if (host[0] == '\0' || enet_address_set_host(&found, host) != 0)
+    if (host[0] == '\0' || !look_up(host, &found))
         return pp_fail(error, PP_INVALID,
                        "cannot find the host \"%s\"; give a name or an address such as 127.0.0.1",
                        host);

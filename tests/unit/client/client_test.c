@@ -88,6 +88,7 @@ Test(client, gives_up_on_a_loop_of_redirects)
     for (int64_t now_us = 0; pp_client_poll(client, now_us) != PP_SESSION_ENDED; now_us += 100)
         serve(&loop);
     cr_assert_str_eq(reason_of(client), "redirected more than 4 times");
+    cr_assert_str_eq(pp_session_goodbye(pp_client_session(client))->code, "failed");
     pp_client_close(client);
     pp_link_close(loop.link);
 }

@@ -74,12 +74,19 @@ Test(errors, a_server_of_another_protocol_is_refused_with_both_versions)
 Test(errors, a_link_of_ones_own_ends_at_a_redirect_and_passes_on_notices)
 {
     pp_packet packet;
-    pp_message_encode(
-        &(pp_message){PP_MESSAGE_REDIRECT, .redirect = {.host = "elsewhere", .port = 9}}, &packet);
-    assert_ended(told(packet.data, packet.size), "redirect", "elsewhere:9");
+    pp_message_encode(&(pp_message){PP_MESSAGE_REDIRECT,
+                                    .redirect = {.host = "elsewhere", .port = 9, .match = "cup"}},
+                      &packet);
+    parapet_client *client = told(packet.data, packet.size);
+    parapet_redirect redirect;
+    cr_assert(parapet_get_redirect(client, &redirect, sizeof redirect));
+    cr_assert(strcmp(redirect.host, "elsewhere") == 0 && strcmp(redirect.match, "cup") == 0);
+    cr_assert(redirect.port == 9 && !redirect.same_host);
+    assert_ended(client, "redirect", "another address");
 
     pp_message_encode(&(pp_message){PP_MESSAGE_NOTICE, .notice = {"delay", "Wait."}}, &packet);
-    parapet_client *client = told(packet.data, packet.size);
+    client = told(packet.data, packet.size);
+    cr_assert_not(parapet_get_redirect(client, &redirect, sizeof redirect));
     parapet_notice notice;
     cr_assert(parapet_next_notice(client, &notice, sizeof notice));
     cr_assert(strcmp(notice.code, "delay") == 0 && strcmp(notice.text, "Wait.") == 0);

@@ -75,3 +75,61 @@ Test(mode, a_message_is_sent_reliably_or_refused_with_the_reason)
     for (int n = 0; n < 20; n++) cr_assert_eq(parapet_send(client, "wave", NULL), PARAPET_OK);
     cr_assert_eq(parapet_send(client, "wave", NULL), PARAPET_BUSY);
 }
+
+Test(mode, the_final_scores_can_be_read_once_the_match_has_ended)
+{
+    pp_table_open(NULL, "{\"parapet\": 1, \"score_limit\": 1, \"rounds\": 1, \"fog\": false,"
+                        " \"units\": {\"soldier\": {\"weapons\": [\"rifle\"]}},"
+                        " \"weapons\": {\"rifle\": {\"kind\": \"bullet\", \"damage\": 999}}}");
+    parapet_client *client = pp_table_join(NULL);
+    pp_table_join(NULL);
+    parapet_aim(client, 0, 0, 0);
+    parapet_fire(client, 0, RIFLE);
+    for (int n = 0; parapet_poll(client) != PARAPET_ENDED; n++) {
+        cr_assert_lt(n, 3000);
+        pp_table_run(1);
+    }
+    cr_assert_str_eq(parapet_end_code(client), "ended");
+    parapet_match match;
+    parapet_player player;
+    parapet_map map;
+    cr_assert(parapet_get_match(client, &match, sizeof match));
+    cr_assert(match.round_over && match.winner == 0);
+    cr_assert(parapet_find_player(client, match.player, &player, sizeof player));
+    cr_assert(player.kills == 1 && parapet_get_map(client, &map, sizeof map));
+    cr_assert_gt(pp_table_unit(client, PARAPET_DRAWN, 0).hp, 0);
+    cr_assert_eq(parapet_jump(client, 0), PARAPET_NOT_PLAYING);
+    cr_assert_eq(parapet_send(client, "wave", NULL), PARAPET_NOT_PLAYING);
+}
+
+static void open_with_script(void)
+{
+    pp_table_open(NULL, "tests/engines/games/echo.json");
+}
+
+Test(mode, a_script_gets_a_message_and_answers_it)
+{
+    open_with_script();
+    parapet_client *client = pp_table_join(NULL);
+    cr_assert_eq(parapet_send(client, "buy", "[3, \"épée\", {\"now\": true}]"), PARAPET_OK);
+    const parapet_event given = pp_table_await(client, PARAPET_EVENT_GIVE);
+    pp_table_run(5);
+    cr_assert_str_eq(parapet_published(client, "buy"), "[3,\"épée\",{\"now\":true}]");
+    cr_assert_eq(given.weapon, parapet_find_weapon(client, "épée"));
+    cr_assert_eq(parapet_unit_weapon(client, 0, 1), given.weapon);
+}
+
+Test(mode, a_player_who_leaves_is_gone_at_once_and_its_last_message_arrives)
+{
+    open_with_script();
+    parapet_client *client = pp_table_join(NULL), *other = pp_table_join(NULL);
+    parapet_send(client, "resign", "true");
+    parapet_leave(client);
+    cr_assert_eq(parapet_poll(client), PARAPET_ENDED);
+    cr_assert_str_eq(parapet_end_code(client), "left");
+    pp_table_run(10);
+    parapet_player player;
+    cr_assert_not(parapet_find_player(other, 0, &player, sizeof player));
+    cr_assert_str_eq(parapet_published(other, "resign"), "\"shadowed\"");
+    parapet_leave(NULL);
+}

@@ -210,3 +210,14 @@ Test(play, a_later_link_takes_the_same_player_back)
     cr_assert(parapet_get_stats(client, &stats, sizeof stats) && stats.reconnects == 1);
     cr_assert(parapet_get_map(client, &map, sizeof map) && map.edition == 1);
 }
+
+Test(play, an_aim_is_drawn_in_the_frame_that_gives_it)
+{
+    parapet_client *client = pp_table_join(NULL);
+    for (int n = 1; n <= 3; n++) {
+        const float degrees = 10 * (float)n;
+        parapet_aim(client, 0, degrees, -degrees);
+        ASSERT_NEAR(pp_table_unit(client, PARAPET_DRAWN, 0).heading, degrees, 0.01);
+        ASSERT_NEAR(pp_table_unit(client, PARAPET_DRAWN, 0).pitch, -degrees, 0.01);
+    }
+}

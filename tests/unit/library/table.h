@@ -7,7 +7,11 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#define ASSERT_NEAR(got, wanted, slack) cr_assert_float_eq(got, wanted, slack, "it is %g", (got))
+#define ASSERT_NEAR(got, wanted, slack) \
+    do { \
+        const double once = (got); \
+        cr_assert_float_eq(once, wanted, slack, "%s is %g", #got, once); \
+    } while (0)
 #define ASSERT_SAYS(text, part) cr_assert_not_null(strstr(text, part), "it says: %s", text)
 
 /// A yard 24 by 12, and rules with two soldiers to a squad and no fog.

@@ -19,9 +19,12 @@ static parapet_budget budget_of(parapet_client *client, int32_t body)
 static void enter_lobby(void)
 {
     pp_table_open(
-        NULL, "{\"parapet\": 1, \"fog\": false, \"turns\": {\"time\": 30},"
-              " \"units\": {\"soldier\": {\"move_points\": 3, \"weapons\": [\"rifle\"]}},"
-              " \"weapons\": {\"rifle\": {\"kind\": \"bullet\", \"damage\": 20, \"speed\": 25}}}");
+        NULL,
+        "{\"parapet\": 1, \"fog\": false, \"turns\": {\"time\": 30},"
+        " \"units\": {\"soldier\": {\"move_points\": 3, \"action_points\": 2,"
+        "  \"weapons\": [\"rifle\"]}},"
+        " \"weapons\": {\"rifle\": {\"kind\": \"bullet\", \"damage\": 20, \"action_points\": 1,"
+        "  \"speed\": 25}}}");
     first = pp_table_join(NULL);
     second = pp_table_join(NULL);
 }
@@ -68,7 +71,7 @@ Test(turns, a_walk_spends_what_the_answer_said_and_overwatch_shows_to_the_enemy)
     cr_assert(reach.id == id && !reach.reason[0] && reach.max_cost == 3);
     cr_assert_not(parapet_get_tile(first, reach.tile_count, &tile, sizeof tile));
     cr_assert(parapet_get_tile(first, reach.tile_count - 1, &tile, sizeof tile));
-    cr_assert(parapet_get_tile(first, tile.from, &before, sizeof before) && before.cost == 2);
+    cr_assert(parapet_get_tile(first, tile.before, &before, sizeof before) && before.cost == 2);
 
     parapet_goto(first, 0, before.i, before.j);
     pp_table_await(first, PARAPET_EVENT_ARRIVE);
@@ -111,4 +114,63 @@ Test(turns, a_question_that_cannot_be_asked_says_why)
     ASSERT_SAYS(parapet_last_error(first), "no weapon 5");
     for (int n = 0; n < 16; n++) cr_assert_eq(parapet_ask_reach(first, 0, NULL), PARAPET_OK);
     cr_assert_eq(parapet_ask_reach(first, 0, NULL), PARAPET_BUSY);
+}
+
+Test(turns, the_orders_of_one_frame_all_run_in_the_order_given)
+{
+    start_play();
+    parapet_aim(first, 0, 90, 0);
+    parapet_fire(first, 0, RIFLE);
+    parapet_goto(first, 0, 3, 5);
+    parapet_goto(first, 0, 3, 6);
+    parapet_aim(first, 0, 270, 0);
+    parapet_fire(first, 0, RIFLE);
+    parapet_end_turn(first);
+    ASSERT_NEAR(pp_table_await(first, PARAPET_EVENT_FIRE).heading, 90, 0.5);
+    ASSERT_NEAR(pp_table_await(first, PARAPET_EVENT_ARRIVE).at.y, 5.5, 0.13);
+    ASSERT_NEAR(pp_table_await(first, PARAPET_EVENT_ARRIVE).at.y, 6.5, 0.13);
+    ASSERT_NEAR(pp_table_await(first, PARAPET_EVENT_FIRE).heading, 270, 0.5);
+    const parapet_event turn = pp_table_await(first, PARAPET_EVENT_TURN);
+    cr_assert(turn.team == 1 && turn_of(first).seconds_left > 29);
+}
+
+Test(turns, aims_never_pile_up_and_actions_do_only_so_far)
+{
+    start_play();
+    for (int n = 0; n < 500; n++) cr_assert_eq(parapet_aim(first, 0, (float)n, 0), PARAPET_OK);
+    for (int n = 0; n < 64; n++) cr_assert_eq(parapet_use(first, 0), PARAPET_OK);
+    cr_assert_eq(parapet_use(first, 0), PARAPET_BUSY);
+    pp_table_run(1);
+    cr_assert_eq(parapet_use(first, 0), PARAPET_OK);
+}
+
+Test(turns, an_outage_loses_no_step_of_a_walk)
+{
+    start_play();
+    pp_table_end_of(first)->up.loss_percent = 100;
+    parapet_goto(first, 0, 3, 5);
+    parapet_goto(first, 0, 3, 6);
+    for (int n = 0; n < 200; n++) {
+        parapet_aim(first, 0, (float)n, 0);
+        pp_table_run(1);
+    }
+    pp_table_end_of(first)->up.loss_percent = 0;
+    ASSERT_NEAR(pp_table_await(first, PARAPET_EVENT_ARRIVE).at.y, 5.5, 0.13);
+    ASSERT_NEAR(pp_table_await(first, PARAPET_EVENT_ARRIVE).at.y, 6.5, 0.13);
+}
+
+Test(turns, answers_that_come_together_are_each_taken)
+{
+    start_play();
+    int32_t ids[3];
+    for (int n = 0; n < 3; n++) cr_assert_eq(parapet_ask_reach(first, 0, &ids[n]), PARAPET_OK);
+    pp_table_run(60);
+    parapet_reach reach;
+    parapet_tile tile;
+    for (int n = 0; n < 3; n++) {
+        cr_assert(parapet_next_reach(first, &reach, sizeof reach) && reach.id == ids[n]);
+        cr_assert(parapet_get_tile(first, reach.tile_count - 1, &tile, sizeof tile));
+        cr_assert_eq(tile.cost, 3);
+    }
+    cr_assert_not(parapet_next_reach(first, &reach, sizeof reach));
 }
