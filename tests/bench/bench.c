@@ -18,6 +18,7 @@ void pp_bench_time(pp_timed *rivals, int count)
     double samples[MOST_RIVALS][SAMPLES];
     for (int sample = 0; sample < SAMPLES; sample++)
         for (int n = 0; n < count; n++) {
+            if (rivals[n].warms_up) rivals[n].run(rivals[n].context);
             const int64_t start = pp_bench_now_ns();
             const int64_t items = rivals[n].run(rivals[n].context);
             samples[n][sample] = (double)(pp_bench_now_ns() - start) / (double)items;

@@ -10,6 +10,8 @@ typedef struct pp_timed {
     /// Does a few milliseconds of work, and returns how many items that was.
     int64_t (*run)(void *context);
     void *context;
+    /// Each sample follows a run that is not timed, to refill the caches that its rivals emptied.
+    bool warms_up;
     /// Nanoseconds of this thread's CPU time per item.
     pp_figure ns;
 } pp_timed;
