@@ -34,12 +34,12 @@ typedef struct pp_sieve {
 _Static_assert(sizeof(pp_sieve) == 64, "a sieve is one cache line");
 
 /// What is needed only once something has got through a sieve.
-typedef struct pp_sieve_links {
-    /// In `pp_wall_index.segments`.
-    int32_t segment[PP_SIEVE_LANES];
+typedef struct pp_sieve_contents {
+    /// Copies, so that on a large map they are fetched with the sieve and not after it.
+    _Alignas(sizeof(pp_sieve)) pp_segment segments[PP_SIEVE_LANES];
     /// The sieve that holds more of the cell.
     int32_t next;
-} pp_sieve_links;
+} pp_sieve_contents;
 
 /// A ring of cells that are outside surrounds the map's.
 static inline int32_t pp_sieve_of_cell(const pp_wall_index *index, int32_t x, int32_t y)
@@ -49,5 +49,5 @@ static inline int32_t pp_sieve_of_cell(const pp_wall_index *index, int32_t x, in
 
 bool pp_cpu_has_avx2(void);
 
-/// Adds sieves to a finished index. False when out of memory.
+/// Adds sieves to a finished index, unless they would be too many. False when out of memory.
 bool pp_sieves_build(pp_wall_index *index, const pp_map *map, pp_arena *arena);

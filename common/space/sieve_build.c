@@ -3,6 +3,9 @@
 
 enum { UNIT_BITS = PP_CELL_BITS - PP_SIEVE_BITS };
 
+/// About 40 MB.
+enum { MOST_SIEVES = 1 << 17 };
+
 /// A lower wall would narrow the heights at which its neighbours count as plain.
 enum { LEAST_PLAIN_HEIGHT = 2 << (16 - PP_SIEVE_HEIGHT_BITS) };
 
@@ -53,15 +56,20 @@ static void fill_cell(pp_wall_index *index, const pp_map *map, int32_t x, int32_
         if (n > 0 && lane == 0) {
             index->sieves[at].has_next = true;
             index->sieves[at].used |= PP_SIEVE_FLAGGED;
-            at = index->sieve_links[at].next = (*spare)++;
+            at = index->sieve_contents[at].next = (*spare)++;
             index->sieves[at] = empty;
         }
-        const int32_t listed = index->listed[cell->first + n];
-        const pp_segment *segment = &index->segments[listed];
-        index->sieve_links[at].segment[lane] = listed;
+        const pp_segment *segment = &index->segments[index->listed[cell->first + n]];
+        index->sieve_contents[at].segments[lane] = *segment;
         cut_to_cell(&index->sieves[at], lane, segment, centre);
         mark_if_plain(&index->sieves[at], lane, &map->walls[segment->wall].traits);
     }
+}
+
+static void *whole_lines(pp_arena *arena, int32_t count, size_t size)
+{
+    char *room = pp_arena_alloc(arena, (size_t)count + 1, size);
+    return room ? room + (0 - (uintptr_t)room) % sizeof(pp_sieve) : NULL;
 }
 
 bool pp_sieves_build(pp_wall_index *index, const pp_map *map, pp_arena *arena)
@@ -69,10 +77,10 @@ bool pp_sieves_build(pp_wall_index *index, const pp_map *map, pp_arena *arena)
     int32_t spare = (index->cells_wide + 2) * (index->cells_high + 2), count = spare;
     for (int32_t n = 0; n < index->cells_wide * index->cells_high; n++)
         count += pp_max(index->cells[n].segment_count - 1, 0) / PP_SIEVE_LANES;
-    char *room = pp_arena_alloc(arena, (size_t)count + 1, sizeof(pp_sieve));
-    index->sieve_links = PP_ARENA_NEW(arena, pp_sieve_links, count);
-    if (!room || !index->sieve_links) return false;
-    index->sieves = (void *)(room + (0 - (uintptr_t)room) % sizeof(pp_sieve));
+    if (count > MOST_SIEVES) return true;
+    index->sieves = whole_lines(arena, count, sizeof(pp_sieve));
+    index->sieve_contents = whole_lines(arena, count, sizeof(pp_sieve_contents));
+    if (!index->sieves || !index->sieve_contents) return false;
 
     for (int32_t n = 0; n < spare; n++)
         index->sieves[n] = (pp_sieve){.used = PP_SIEVE_FLAGGED, .is_outside = true};

@@ -172,17 +172,17 @@ INLINE void test_cell(const pp_scene *scene, const pp_ray *ray, const walk *at, 
             first->part = PP_UNIT;
             return;
         }
-        const pp_sieve_links *links = &index->sieve_links[sieve - index->sieves];
+        const pp_sieve_contents *contents = &index->sieve_contents[sieve - index->sieves];
         uint32_t lanes = lanes_below(misses, DOUBT) & sieve->used & (PP_SIEVE_FLAGGED - 1);
         for (; lanes; lanes &= lanes - 1) {
-            const pp_segment *segment = &index->segments[links->segment[__builtin_ctz(lanes)]];
+            const pp_segment *segment = &contents->segments[__builtin_ctz(lanes)];
             if (!for_sight && sure & lanes & -lanes)
                 meet_plain(scene, ray, segment, first);
             else
                 pp_ray_test_segment(scene, ray, segment, first);
         }
         if (!sieve->has_next) break;
-        sieve = &index->sieves[links->next];
+        sieve = &index->sieves[contents->next];
         misses = sift(at, sieve);
     }
     if (at->sieve->has_circles) test_circles(scene, ray, at->sieve, first);
@@ -212,7 +212,9 @@ INLINE bool find_cell(const pp_wall_index *index, walk *at, int32_t *left, __m25
                       bool for_sight)
 {
     for (;; step(at)) {
-        if (!for_sight) __builtin_prefetch(&index->sieve_links[at->sieve - index->sieves]);
+        const char *contents = (const char *)&index->sieve_contents[at->sieve - index->sieves];
+        for (size_t line = 0; !for_sight && line < 2; line++)
+            __builtin_prefetch(contents + line * sizeof(pp_sieve));
         *misses = sift(at, at->sieve);
         if ((lanes_below(*misses, DOUBT) | PP_SIEVE_FLAGGED) & at->sieve->used)
             return !at->sieve->is_outside;
@@ -220,16 +222,14 @@ INLINE bool find_cell(const pp_wall_index *index, walk *at, int32_t *left, __m25
     }
 }
 
-INLINE void trace(const pp_scene *scene, const pp_ray *ray, pp_vec2 by, bool for_sight,
-                  pp_contact *first)
+/// The rest of a walk, from a cell with something to test.
+INLINE void go_on(const pp_scene *scene, const pp_ray *ray, walk at, int32_t left, __m256i misses,
+                  bool for_sight, pp_contact *first)
 {
     const pp_level *level = scene->level;
-    const pp_vec2 from = pp_plan(ray->from);
-    walk at = start_walk(&level->index, from, by);
+    const pp_vec2 from = pp_plan(ray->from), by = pp_sub2(pp_plan(ray->to), from);
     pp_vec2 end = pp_plan(ray->to);
-    int32_t left = steps_between(from, end);
-    *first = PP_NO_CONTACT;
-    for (__m256i misses; find_cell(&level->index, &at, &left, &misses, for_sight); step(&at)) {
+    do {
         test_cell(scene, ray, &at, misses, for_sight, first);
         if (first->part != PP_NEVER) {
             if (for_sight) return;
@@ -237,9 +237,52 @@ INLINE void trace(const pp_scene *scene, const pp_ray *ray, pp_vec2 by, bool for
             left -= steps_between(from, end) - steps_between(from, nearer);
             end = nearer;
         }
-        if (--left < 0) break;
-    }
+        step(&at);
+    } while (--left >= 0 && find_cell(&level->index, &at, &left, &misses, for_sight));
     if (!is_inside(&level->terrain, end)) pp_ray_test_edge(&level->terrain, ray, first);
+}
+
+/// Out of line, so that the walk before it keeps its values in registers.
+FAST __attribute__((noinline)) static void go_on_apart(const pp_scene *scene, const pp_ray *ray,
+                                                       const walk *at, int32_t left,
+                                                       pp_contact *first)
+{
+    go_on(scene, ray, *at, left, sift(at, at->sieve), true, first);
+}
+
+FAST __attribute__((noinline)) static void trace_sight(const pp_scene *scene, const pp_ray *ray,
+                                                       pp_contact *first)
+{
+    const pp_level *level = scene->level;
+    const pp_vec2 from = pp_plan(ray->from), to = pp_plan(ray->to);
+    walk at = start_walk(&level->index, from, pp_sub2(to, from));
+    int32_t left = steps_between(from, to);
+    __m256i misses;
+    if (!find_cell(&level->index, &at, &left, &misses, true)) {
+        *first = PP_NO_CONTACT;
+        first->part -= !is_inside(&level->terrain, to);
+    } else if (sure_stops(at.sieve, misses, ray)) {
+        *first = (pp_contact){.part = PP_UNIT, .wall = PP_NONE};
+    } else {
+        const walk copy = at;
+        *first = PP_NO_CONTACT;
+        go_on_apart(scene, ray, &copy, left, first);
+    }
+}
+
+FAST __attribute__((noinline)) static void trace_shot(const pp_scene *scene, const pp_ray *ray,
+                                                      pp_contact *first)
+{
+    const pp_level *level = scene->level;
+    const pp_vec2 from = pp_plan(ray->from), to = pp_plan(ray->to);
+    walk at = start_walk(&level->index, from, pp_sub2(to, from));
+    int32_t left = steps_between(from, to);
+    __m256i misses;
+    *first = PP_NO_CONTACT;
+    if (find_cell(&level->index, &at, &left, &misses, false))
+        go_on(scene, ray, at, left, misses, false, first);
+    else if (!is_inside(&level->terrain, to))
+        pp_ray_test_edge(&level->terrain, ray, first);
 }
 
 FAST void pp_trace_walls_avx2(const pp_scene *scene, const pp_ray *ray, pp_contact *first)
@@ -249,9 +292,9 @@ FAST void pp_trace_walls_avx2(const pp_scene *scene, const pp_ray *ray, pp_conta
     if (span - 1 >= 2 * PP_LONGEST_RAY - 1 || !is_inside(&scene->level->terrain, from))
         pp_trace_walls(scene, ray, first);
     else if (ray->kind == PP_RAY_SIGHT)
-        trace(scene, ray, by, true, first);
+        trace_sight(scene, ray, first);
     else
-        trace(scene, ray, by, false, first);
+        trace_shot(scene, ray, first);
 }
 
 #else

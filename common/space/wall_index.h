@@ -35,9 +35,9 @@ typedef struct pp_wall_index {
     int32_t *listed;
     pp_segment *segments;
     int32_t segment_count;
-    /// NULL without AVX2, and for larger cells. Results are the same either way.
+    /// NULL without AVX2, and for the densest maps. Results are the same either way.
     struct pp_sieve *sieves;
-    struct pp_sieve_links *sieve_links;
+    struct pp_sieve_contents *sieve_contents;
 } pp_wall_index;
 
 /// False when out of memory.
