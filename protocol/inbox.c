@@ -26,7 +26,8 @@ struct pp_inbox {
     int32_t lag_ticks, silent_ticks;
     bool stopped;
     waiting_order *queue;
-    int32_t count, capacity;
+    /// `room` is what is allocated, and grows as far as `capacity`.
+    int32_t count, room, capacity;
     unit_controls units[];
 };
 
@@ -38,7 +39,8 @@ pp_inbox *pp_inbox_create(const pp_rules *rules)
     inbox->in_turns = rules->has_turns;
     inbox->patience_ticks = rules->tick_rate / 2;
     inbox->capacity = 64 + 8 * rules->squad_size;
-    inbox->queue = calloc(inbox->capacity, sizeof *inbox->queue);
+    inbox->room = 8 * rules->squad_size;
+    inbox->queue = calloc(inbox->room, sizeof *inbox->queue);
     if (inbox->queue) return inbox;
     free(inbox);
     return NULL;
@@ -78,6 +80,19 @@ static void enqueue(pp_inbox *inbox, const pp_timed_order *timed)
         .tick = timed->tick, .drawn_tick = timed->tick - inbox->lag_ticks, .order = timed->order};
 }
 
+static bool make_room_for_a_tick(pp_inbox *inbox)
+{
+    const int32_t needed = inbox->count + inbox->squad_size;
+    if (needed <= inbox->room) return true;
+    if (needed > inbox->capacity) return false;
+    const int32_t room = pp_min(2 * inbox->room, inbox->capacity);
+    waiting_order *queue = realloc(inbox->queue, room * sizeof *queue);
+    if (!queue) return false;
+    inbox->queue = queue;
+    inbox->room = room;
+    return true;
+}
+
 /// Returns the newest tick that it took whole.
 static uint32_t enqueue_new_ticks(pp_inbox *inbox, const pp_client_input *input)
 {
@@ -85,9 +100,9 @@ static uint32_t enqueue_new_ticks(pp_inbox *inbox, const pp_client_input *input)
         const pp_timed_order *timed = &input->orders[n];
         if (inbox->has_input && pp_ticks_after(timed->tick, inbox->received_tick) <= 0) continue;
         const bool starts_tick = n == 0 || timed->tick != input->orders[n - 1].tick;
-        if (starts_tick && inbox->count + inbox->squad_size > inbox->capacity)
+        if (starts_tick && !make_room_for_a_tick(inbox))
             return timed->tick - 1;
-        if (timed->order.place < inbox->squad_size && inbox->count < inbox->capacity)
+        if (timed->order.place < inbox->squad_size && inbox->count < inbox->room)
             enqueue(inbox, timed);
     }
     return input->tick;

@@ -10,7 +10,7 @@
 
 typedef struct pp_inbox pp_inbox;
 
-/// Takes all the memory that it will use. NULL if that fails.
+/// NULL when out of memory. Its queue grows, within a bound, for a client that sends far ahead.
 pp_inbox *pp_inbox_create(const pp_rules *rules);
 void pp_inbox_destroy(pp_inbox *inbox);
 

@@ -16,9 +16,10 @@ typedef struct prefix {
     uint8_t small;
 } prefix;
 
-enum { FLOAT_32 = 0xca, FLOAT_64 = 0xcb, FIRST_SIGNED = 0xd0, FIRST_NEGATIVE = 0xe0 };
+enum { FLOAT_32 = 0xca, FLOAT_64 = 0xcb, UINT_8 = 0xcc, UINT_16 = 0xcd };
+enum { FIRST_SIGNED = 0xd0, FIRST_NEGATIVE = 0xe0 };
 
-static prefix prefix_of(uint8_t byte)
+static inline prefix prefix_of(uint8_t byte)
 {
     static const prefix from_c0[] = {
         {PP_WIRE_NIL, 0, 0},        {PP_WIRE_RESERVED, 0, 0},  {PP_WIRE_BOOL, 0, 0},
@@ -126,9 +127,22 @@ static int64_t take_number(pp_reader *in, const char *what)
     return (int64_t)bits;
 }
 
+/// Most numbers are whole and from 0 to 65,535. False leaves any other to `take_number`.
+static bool take_short(pp_reader *in, int64_t *value)
+{
+    const uint8_t *at = in->at;
+    if (in->failed || at == in->end) return false;
+    const int size = at[0] < 0x80 ? 1 : at[0] == UINT_8 ? 2 : at[0] == UINT_16 ? 3 : 0;
+    if (size == 0 || size > in->end - at) return false;
+    *value = size == 3 ? at[1] << 8 | at[2] : at[size - 1];
+    in->at += size;
+    return true;
+}
+
 int64_t pp_read_int(pp_reader *in, const char *what, int64_t low, int64_t high)
 {
-    const int64_t value = take_number(in, what);
+    int64_t value;
+    if (!take_short(in, &value)) value = take_number(in, what);
     if (value < low || value > high)
         pp_read_fail(in, PP_INVALID,
                      "%s: %" PRId64 " is out of range; give %" PRId64 " to %" PRId64, what, value,

@@ -7,8 +7,7 @@
 
 enum {
     /// The most partial views that are kept for a client to acknowledge. With that many it gets
-    /// only
-    /// every few deltas, so that those that are kept still span its round trip.
+    /// only every few deltas, so that those that are kept still span its round trip.
     MAX_PARTIAL_VIEWS = 40,
     STARVED_PACE = 4,
     /// Leaves room for the header and for a guess at the cost that is a little low.
@@ -124,10 +123,10 @@ static void keep_own_rows(pp_view *view, int32_t player)
     view->own.count = kept;
 }
 
-/// Makes `to` hold the player's own rows of `from`, which may be NULL, and nothing else.
+/// Makes the own rows of `to` the player's of `from`, which may be NULL.
 static bool take_own_rows(const pp_sender *sender, pp_view *to, const pp_view *from)
 {
-    pp_view_clear(to, 0);
+    to->own.count = 0;
     for (int32_t n = 0; from && sender->player != PP_NONE && n < from->own.count; n++)
         if (from->own.rows[n].player == sender->player &&
             !pp_view_add(to, PP_TABLE_OWN, &from->own.rows[n]))

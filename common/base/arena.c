@@ -23,10 +23,15 @@ typedef struct pp_arena_block {
     max_align_t bytes[];
 } pp_arena_block;
 
+static bool is_small(size_t size)
+{
+    return size < PP_SHARED_BLOCK_BYTES / 4 + 1;
+}
+
 /// A block for one large piece goes second in the list, so that the first keeps its spare room.
 static pp_arena_block *add_block(pp_arena *arena, size_t size)
 {
-    const bool shared = size < PP_SHARED_BLOCK_BYTES / 4 + 1;
+    const bool shared = is_small(size);
     const size_t capacity = shared ? PP_SHARED_BLOCK_BYTES : size;
     pp_arena_block *block = calloc(1, sizeof *block + capacity);
     if (!block) return NULL;
@@ -37,16 +42,33 @@ static pp_arena_block *add_block(pp_arena *arena, size_t size)
     return block;
 }
 
-static void *take(pp_arena *arena, size_t size)
+static size_t aligned(size_t size)
 {
     const size_t alignment = _Alignof(max_align_t);
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+/// Small pieces come from the front of a block, and large ones from its back.
+static void *take(pp_arena *arena, size_t size)
+{
     pp_arena_block *block = arena->blocks;
     if (!block || block->used + size > block->capacity) block = add_block(arena, size);
     if (!block) return NULL;
-    void *piece = (char *)block->bytes + block->used;
-    block->used += (size + alignment - 1) / alignment * alignment;
     arena->size += size;
+    if (!is_small(size) && block->used + aligned(size) <= block->capacity)
+        return (char *)block->bytes + (block->capacity -= aligned(size));
+    void *piece = (char *)block->bytes + block->used;
+    block->used += aligned(size);
     return piece;
+}
+
+void pp_arena_reserve(pp_arena *arena, size_t size)
+{
+    pp_arena_block *block = PP_SHARED_BLOCK_BYTES ? calloc(1, sizeof *block + aligned(size)) : NULL;
+    if (!block) return;
+    block->capacity = aligned(size);
+    block->next = arena->blocks;
+    arena->blocks = block;
 }
 
 void *pp_arena_alloc(pp_arena *arena, size_t count, size_t item_size)

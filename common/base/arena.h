@@ -18,6 +18,10 @@ void *pp_arena_alloc(pp_arena *arena, size_t count, size_t item_size);
 
 #define PP_ARENA_NEW(arena, type, count) ((type *)pp_arena_alloc(arena, count, sizeof(type)))
 
+/// Takes room for later pieces in one block, whose pages cost nothing until they are used. Small
+/// pieces stay together in it. Without the memory it does nothing.
+void pp_arena_reserve(pp_arena *arena, size_t size);
+
 /// A terminated copy of `length` bytes, or NULL.
 char *pp_arena_text(pp_arena *arena, const char *text, size_t length);
 

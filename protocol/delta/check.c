@@ -18,14 +18,8 @@ static uint32_t mix(uint32_t check, int64_t value)
 
 static uint32_t mix_table(uint32_t check, const pp_view *view, pp_table table)
 {
-    const pp_layout *layout = pp_layout_of(table);
-    for (int32_t index = 0; index < view->tables[table].count; index++) {
-        const void *row = pp_view_row(view, table, index);
-        int64_t sum = pp_row_id(row);
-        for (int32_t n = 0; n < layout->field_count; n++)
-            sum += (int64_t)weights[n] * pp_field_get(&layout->fields[n], row);
-        check = mix(check, sum);
-    }
+    for (int32_t index = 0; index < view->tables[table].count; index++)
+        check = mix(check, pp_row_weigh(table, pp_view_row(view, table, index), weights));
     return mix(check, view->tables[table].count);
 }
 

@@ -164,21 +164,22 @@ static const pp_field event_fields[] = {
 
 #define FIELDS(array) array, (int32_t)PP_COUNT_OF(array)
 
+static const pp_layout layouts[PP_TABLE_COUNT] = {
+    [PP_TABLE_OWN] = {"own", FIELDS(own_fields), 0, PP_DOMAIN_POSITIVE, 0, PP_NONE},
+    [PP_TABLE_BODIES] = {"bodies", FIELDS(body_fields), 1, PP_DOMAIN_POSITIVE, 1, PP_NONE},
+    [PP_TABLE_SHOTS] = {"shots", FIELDS(shot_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE, PP_NONE},
+    [PP_TABLE_WALLS] = {"walls", FIELDS(wall_fields), 0, PP_DOMAIN_WALL, PP_NONE, PP_NONE},
+    [PP_TABLE_PLAYERS] = {"players", FIELDS(player_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, 4},
+    [PP_TABLE_TEAMS] = {"teams", FIELDS(team_fields), 0, PP_DOMAIN_TEAM, PP_NONE, PP_NONE},
+    [PP_TABLE_ROUND] = {"round", FIELDS(round_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
+    [PP_TABLE_TURN] = {"turn", FIELDS(turn_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
+    [PP_TABLE_POINTS] = {"points", FIELDS(points_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE,
+                         PP_NONE},
+    [PP_TABLE_LOBBY] = {"lobby", FIELDS(lobby_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, PP_NONE},
+};
+
 const pp_layout *pp_layout_of(pp_table table)
 {
-    static const pp_layout layouts[PP_TABLE_COUNT] = {
-        [PP_TABLE_OWN] = {"own", FIELDS(own_fields), 0, PP_DOMAIN_POSITIVE, 0, PP_NONE},
-        [PP_TABLE_BODIES] = {"bodies", FIELDS(body_fields), 1, PP_DOMAIN_POSITIVE, 1, PP_NONE},
-        [PP_TABLE_SHOTS] = {"shots", FIELDS(shot_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE, PP_NONE},
-        [PP_TABLE_WALLS] = {"walls", FIELDS(wall_fields), 0, PP_DOMAIN_WALL, PP_NONE, PP_NONE},
-        [PP_TABLE_PLAYERS] = {"players", FIELDS(player_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, 4},
-        [PP_TABLE_TEAMS] = {"teams", FIELDS(team_fields), 0, PP_DOMAIN_TEAM, PP_NONE, PP_NONE},
-        [PP_TABLE_ROUND] = {"round", FIELDS(round_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
-        [PP_TABLE_TURN] = {"turn", FIELDS(turn_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
-        [PP_TABLE_POINTS] = {"points", FIELDS(points_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE,
-                             PP_NONE},
-        [PP_TABLE_LOBBY] = {"lobby", FIELDS(lobby_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, PP_NONE},
-    };
     return &layouts[table];
 }
 
@@ -255,10 +256,15 @@ static void pad_name(char *name)
     memset(name + length, 0, PP_MAX_PLAYER_NAME - length);
 }
 
-void pp_row_round(const pp_codec *codec, const pp_layout *layout, void *row)
+// With a layout that is known here, the compiler makes straight code of its fields. That is several
+// times faster than walking them, and every row of every view comes this way.
+#define UNROLLED static inline __attribute__((always_inline))
+
+UNROLLED void round_row(const pp_codec *codec, const pp_layout *layout, void *row)
 {
-    for (const pp_field *field = layout->fields; field < layout->fields + layout->field_count;
-         field++) {
+#pragma GCC unroll 32
+    for (int32_t n = 0; n < layout->field_count; n++) {
+        const pp_field *field = &layout->fields[n];
         char *place = (char *)row + field->offset;
         if (field->coding == PP_CODING_TEXT) pad_name(place);
         if (!pp_field_is_number(field)) continue;
@@ -267,5 +273,37 @@ void pp_row_round(const pp_codec *codec, const pp_layout *layout, void *row)
         const pp_range range = pp_field_range(codec, field);
         if (field->domain == PP_DOMAIN_ANGLE) value &= range.high;
         pp_field_set(field, row, pp_clamp(value, range.low, range.high));
+    }
+}
+
+void pp_row_round(const pp_codec *codec, const pp_layout *layout, void *row)
+{
+    if (layout == &layouts[PP_TABLE_OWN])
+        round_row(codec, &layouts[PP_TABLE_OWN], row);
+    else if (layout == &layouts[PP_TABLE_BODIES])
+        round_row(codec, &layouts[PP_TABLE_BODIES], row);
+    else if (layout == &layouts[PP_TABLE_PLAYERS])
+        round_row(codec, &layouts[PP_TABLE_PLAYERS], row);
+    else
+        round_row(codec, layout, row);
+}
+
+UNROLLED int64_t weigh_row(pp_table table, const void *row, const uint16_t *weights)
+{
+    int64_t sum = pp_row_id(row);
+#pragma GCC unroll 32
+    for (int32_t n = 0; n < layouts[table].field_count; n++)
+        sum += (int64_t)weights[n] * pp_field_get(&layouts[table].fields[n], row);
+    return sum;
+}
+
+int64_t pp_row_weigh(pp_table table, const void *row, const uint16_t weights[PP_MAX_FIELDS])
+{
+    switch (table) {
+    case PP_TABLE_OWN: return weigh_row(PP_TABLE_OWN, row, weights);
+    case PP_TABLE_BODIES: return weigh_row(PP_TABLE_BODIES, row, weights);
+    case PP_TABLE_SHOTS: return weigh_row(PP_TABLE_SHOTS, row, weights);
+    case PP_TABLE_PLAYERS: return weigh_row(PP_TABLE_PLAYERS, row, weights);
+    default: return weigh_row(table, row, weights);
     }
 }

@@ -179,3 +179,6 @@ pp_any_row pp_row_blank(pp_table table, int32_t id);
 
 /// Moves each field to the nearest value that the wire carries.
 void pp_row_round(const pp_codec *codec, const pp_layout *layout, void *row);
+
+/// The row's id, plus each of its numbers times that field's weight.
+int64_t pp_row_weigh(pp_table table, const void *row, const uint16_t weights[PP_MAX_FIELDS]);

@@ -41,6 +41,7 @@ static inline void pp_store_le(uint8_t *bytes, uint64_t value, int size)
 static inline uint64_t pp_load_le(const uint8_t *bytes, int size)
 {
     uint64_t value = 0;
+#pragma GCC unroll 8
     for (int n = 0; n < size; n++) value |= (uint64_t)bytes[n] << 8 * n;
     return value;
 }

@@ -63,7 +63,7 @@ static pp_player_summary summarize_seat(const pp_match *match, const pp_seat *se
 void pp_core_list_players(const pp_core *core, const char *name, pp_player_summary *players)
 {
     const pp_match *match = pp_match_find(core, name);
-    for (const pp_seat *seat = match->seats; seat < match->seats + match->game->max_players; seat++)
+    for (const pp_seat *seat = match->seats; seat < match->seats + match->seat_extent; seat++)
         if (pp_seat_is_held(seat)) *players++ = summarize_seat(match, seat);
 }
 

@@ -14,6 +14,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// Most of a match's room is for the worst case, and is never touched.
+enum { RESERVED_BYTES = 1 << 20 };
+
 pp_match *pp_match_find(const pp_core *core, const char *name)
 {
     pp_match *match;
@@ -35,6 +38,7 @@ static bool take_memory(pp_match *match, uint64_t seed)
     const pp_game *game = match->game;
     const pp_rules *rules = pp_match_rules(match);
     pp_arena *arena = &match->arena;
+    pp_arena_reserve(arena, RESERVED_BYTES);
     const pp_world_def def = {&game->level, seed, game->max_bodies, game->max_shots};
     match->world = pp_world_create(&def, arena);
     if (!match->world) return false;
@@ -136,7 +140,7 @@ void pp_match_end(pp_match *match, const char *code, const char *reason)
     pp_core *core = match->core;
     while (!LIST_EMPTY(&match->connections))
         pp_connection_dismiss(LIST_FIRST(&match->connections), code, "%s", reason);
-    for (pp_seat *seat = match->seats; seat < match->seats + match->game->max_players; seat++)
+    for (pp_seat *seat = match->seats; seat < match->seats + match->seat_extent; seat++)
         if (pp_seat_is_held(seat)) pp_seat_release(match, seat, reason);
     pp_log_write(&core->def.log, PP_LOG_INFO, "match_end",
                  PP_LOG_FIELDS(PP_LOG_TEXT("match", match->name), PP_LOG_TEXT("reason", reason),

@@ -190,7 +190,7 @@ void pp_connection_set_ready(pp_connection *connection, bool ready)
 void pp_seats_rule_readiness(pp_match *match)
 {
     if (!pp_world_in_lobby(match->world)) return;
-    for (int32_t player = 0; player < match->game->max_players; player++) {
+    for (int32_t player = 0; player < match->seat_extent; player++) {
         const pp_seat *seat = &match->seats[player];
         const pp_player *known = &match->world->players[player];
         const bool ready = seat->ready && seat->connection;

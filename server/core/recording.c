@@ -10,7 +10,7 @@ _Static_assert(PP_KEY_DIGEST_BYTES == PP_DIGEST_CELLS * sizeof(uint32_t), "a sea
 static void add_seats(void *context, pp_frame *frame)
 {
     const pp_match *match = context;
-    for (int32_t player = 0; player < match->game->max_players; player++) {
+    for (int32_t player = 0; player < match->seat_extent; player++) {
         const pp_seat *seat = &match->seats[player];
         if (seat->stage != PP_SEAT_PLAYING) continue;
         pp_seat_row row = {player, seat->in_house, match->first_tick, {0}};

@@ -113,6 +113,7 @@ static bool restore_seats(pp_match *match, const pp_frame *frame, pp_error *erro
     match->first_tick -= TICKS_SET_BACK;
     for (int32_t player = 0; player < match->game->max_players; player++) {
         if (!match->world->players[player].present) continue;
+        match->seat_extent = player + 1;
         const pp_seat_row *row = pp_frame_find(frame, PP_SHEET_SEATS, (uint32_t)player);
         if (!row)
             match->seats[player].stage = PP_SEAT_LEAVING;

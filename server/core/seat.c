@@ -59,6 +59,7 @@ pp_seat *pp_seat_reserve(pp_match *match, const pp_hello *hello, bool in_house,
         snprintf(seat->name, sizeof seat->name, "Player %d", pp_seat_player(match, seat) + 1);
     pp_resume_key_derive(match->core->def.secret, match->core->keys_made++, key);
     pp_seat_set_key(seat, key);
+    match->seat_extent = pp_max(match->seat_extent, pp_seat_player(match, seat) + 1);
     match->team_sizes[seat->team]++;
     match->seats_taken++;
     match->outsiders += !in_house;
@@ -69,7 +70,7 @@ pp_seat *pp_seat_find(const pp_match *match, const char *key)
 {
     uint8_t digest[PP_KEY_DIGEST_BYTES];
     digest_key(key, digest);
-    for (pp_seat *seat = match->seats; seat < match->seats + match->game->max_players; seat++)
+    for (pp_seat *seat = match->seats; seat < match->seats + match->seat_extent; seat++)
         if (pp_seat_is_held(seat) && sodium_memcmp(seat->key_digest, digest, sizeof digest) == 0)
             return seat;
     return NULL;
@@ -123,7 +124,7 @@ static void rule_on(pp_match *match, pp_seat *seat)
 void pp_seats_rule(pp_match *match)
 {
     const pp_core *core = match->core;
-    for (pp_seat *seat = match->seats; seat < match->seats + match->game->max_players; seat++) {
+    for (pp_seat *seat = match->seats; seat < match->seats + match->seat_extent; seat++) {
         if (pp_seat_is_held(seat) && !seat->connection &&
             pp_core_has_waited(core, seat->away_since_us, core->def.grace_ms))
             pp_seat_release(match, seat, "did not come back");

@@ -85,6 +85,8 @@ typedef struct pp_match {
 
     /// `game->max_players` of them; a seat's index is its player's.
     pp_seat *seats;
+    /// Those from here on have never been used.
+    int32_t seat_extent;
     int32_t *team_sizes;
     int32_t seats_taken, outsiders, spectators;
     LIST_HEAD(, pp_connection) connections;

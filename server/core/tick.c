@@ -12,7 +12,7 @@ static void find_squads(pp_match *match)
 {
     const pp_world *world = match->world;
     const int32_t size = world->rules->squad_size;
-    memset(match->squads, 0, (size_t)(match->game->max_players * size) * sizeof *match->squads);
+    memset(match->squads, 0, (size_t)(match->seat_extent * size) * sizeof *match->squads);
     for (const pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
         if (pp_body_is_alive(body) && body->player != PP_NONE)
             match->squads[body->player * size + body->squad_place] = body->id;
@@ -24,7 +24,7 @@ static int32_t take_orders(pp_match *match)
     find_squads(match);
     const int32_t size = pp_match_rules(match)->squad_size;
     int32_t count = 0;
-    for (int32_t player = 0; player < match->game->max_players; player++) {
+    for (int32_t player = 0; player < match->seat_extent; player++) {
         const pp_seat *seat = &match->seats[player];
         if (seat->stage != PP_SEAT_PLAYING) continue;
         const int32_t rewind = seat->connection ? pp_connection_max_rewind(seat->connection) : 0;

@@ -82,6 +82,17 @@ static void stream_route(pp_stream *stream, const pp_world *world, pp_route *rou
         stream_node(stream, world, &route->nodes[n], 0);
 }
 
+/// Newest first. It steps back round the ring, since finding each entry takes a division.
+static void stream_history(pp_stream *stream, const pp_world *world, int32_t slot, int64_t highest)
+{
+    const int32_t length = world->workings->history_ticks;
+    if (length == 0) return;
+    pp_vec3 *ring = &world->workings->history[slot * length];
+    ptrdiff_t place = pp_history_entry(world, slot, 1) - ring;
+    for (int32_t n = 0; n < length; n++, place = (place > 0 ? place : length) - 1)
+        stream_point(stream, world, &ring[place], PP_ABYSS, highest);
+}
+
 static void stream_living(pp_stream *stream, pp_world *world, pp_body *body)
 {
     const pp_unit_type *type = pp_body_type(world, body);
@@ -90,9 +101,7 @@ static void stream_living(pp_stream *stream, pp_world *world, pp_body *body)
     PP_STREAM(stream, body->burn, 0, world->rules->tick_rate * PP_ONE);
     PP_STREAM_U32(stream, body->shots_fired);
     stream_route(stream, world, pp_route_of(world, body));
-    for (int32_t ago = 1; ago <= world->workings->history_ticks; ago++)
-        stream_point(stream, world, pp_history_entry(world, pp_slot_of(world, body), ago), PP_ABYSS,
-                     PP_SKY + PP_SLOP - type->height);
+    stream_history(stream, world, pp_slot_of(world, body), PP_SKY + PP_SLOP - type->height);
 }
 
 static void stream_arms(pp_stream *stream, const pp_world *world, pp_body *body)
