@@ -100,8 +100,7 @@ static uint32_t enqueue_new_ticks(pp_inbox *inbox, const pp_client_input *input)
         const pp_timed_order *timed = &input->orders[n];
         if (inbox->has_input && pp_ticks_after(timed->tick, inbox->received_tick) <= 0) continue;
         const bool starts_tick = n == 0 || timed->tick != input->orders[n - 1].tick;
-        if (starts_tick && !make_room_for_a_tick(inbox))
-            return timed->tick - 1;
+        if (starts_tick && !make_room_for_a_tick(inbox)) return timed->tick - 1;
         if (timed->order.place < inbox->squad_size && inbox->count < inbox->room)
             enqueue(inbox, timed);
     }

@@ -1,3 +1,4 @@
+#include "common/base/prefetch.h"
 #include "protocol/delta/check.h"
 #include "protocol/delta/reckoning.h"
 #include "protocol/stream_state.h"
@@ -53,6 +54,21 @@ static void forget(pp_stream *stream, uint32_t tick)
                   tick - pp_clamp(event_ticks, view_ticks, MAX_KEPT_SECONDS * rules->tick_rate));
     if (pp_event_log_count(&stream->log) > MAX_KEPT_EVENTS)
         forget_events(stream, stream->log.items[stream->log.end - MAX_KEPT_EVENTS - 1].tick);
+}
+
+static void prefetch_rows(const pp_view *view)
+{
+    for (pp_table table = 0; table < PP_TABLE_COUNT; table++)
+        pp_prefetch(view->tables[table].rows, view->tables[table].count * pp_view_row_size(table));
+}
+
+void pp_stream_prefetch(const pp_stream *stream)
+{
+    const pp_history *history = &stream->history;
+    for (int32_t n = pp_max(history->count - 2, 0); n < history->count; n++)
+        prefetch_rows(&history->views[n]);
+    prefetch_rows(&stream->result);
+    prefetch_rows(&stream->forecast);
 }
 
 bool pp_stream_publish(pp_stream *stream, const pp_view *view, pp_view_events events)

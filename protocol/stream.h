@@ -28,3 +28,6 @@ bool pp_stream_publish(pp_stream *stream, const pp_view *view, pp_view_events ev
 /// The last view and its events as published, valid until the next. NULL and none before the first.
 const pp_view *pp_stream_view(const pp_stream *stream);
 pp_view_events pp_stream_events(const pp_stream *stream);
+
+/// A hint that a view will soon be published.
+void pp_stream_prefetch(const pp_stream *stream);

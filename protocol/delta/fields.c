@@ -173,8 +173,7 @@ static const pp_layout layouts[PP_TABLE_COUNT] = {
     [PP_TABLE_TEAMS] = {"teams", FIELDS(team_fields), 0, PP_DOMAIN_TEAM, PP_NONE, PP_NONE},
     [PP_TABLE_ROUND] = {"round", FIELDS(round_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
     [PP_TABLE_TURN] = {"turn", FIELDS(turn_fields), 0, PP_DOMAIN_ZERO, PP_NONE, PP_NONE},
-    [PP_TABLE_POINTS] = {"points", FIELDS(points_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE,
-                         PP_NONE},
+    [PP_TABLE_POINTS] = {"points", FIELDS(points_fields), 0, PP_DOMAIN_POSITIVE, PP_NONE, PP_NONE},
     [PP_TABLE_LOBBY] = {"lobby", FIELDS(lobby_fields), 0, PP_DOMAIN_PLAYER, PP_NONE, PP_NONE},
 };
 

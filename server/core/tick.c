@@ -2,6 +2,7 @@
 #include "server/core/chronicle.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
+#include "server/core/prefetch.h"
 #include "server/core/questions.h"
 #include "server/core/recording.h"
 #include "server/core/seat.h"
@@ -97,6 +98,7 @@ static bool play(pp_match *match)
 
 bool pp_match_tick(pp_match *match)
 {
+    pp_match_prefetch(match);
     if (!(match->core->def.projector.show ? pp_match_project(match) : play(match))) return false;
     pp_match_deliver(match);
     return true;

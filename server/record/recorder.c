@@ -1,6 +1,8 @@
 #include "server/record/recorder.h"
 
+#include "common/base/prefetch.h"
 #include "protocol/replay/codec.h"
+#include "protocol/replay/sheets.h"
 #include "server/sim/state.h"
 #include "server/sim/version.h"
 
@@ -188,6 +190,19 @@ bool pp_recorder_add(pp_recorder *recorder, const pp_input *input, const pp_even
                        (due && !(flush(recorder, error) && write_keyframe(recorder, error)));
     if (recorder->broken) discard(recorder);
     return !recorder->broken;
+}
+
+static void prefetch_rows(const pp_frame *frame)
+{
+    for (pp_sheet sheet = 0; sheet < PP_SHEET_COUNT; sheet++)
+        pp_prefetch(frame->sheets[sheet].rows, frame->sheets[sheet].count * pp_row_bytes(sheet));
+}
+
+void pp_recorder_prefetch(const pp_recorder *recorder)
+{
+    prefetch_rows(&recorder->before);
+    prefetch_rows(&recorder->frame);
+    prefetch_rows(&recorder->codec.expected);
 }
 
 static void stop(pp_recorder *self, bool suspends)

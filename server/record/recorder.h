@@ -43,3 +43,6 @@ void pp_recorder_finish(pp_recorder *recorder);
 
 /// The same without the end, so that the match can be resumed.
 void pp_recorder_suspend(pp_recorder *recorder);
+
+/// A hint that a tick will soon be added.
+void pp_recorder_prefetch(const pp_recorder *recorder);

@@ -295,6 +295,15 @@ static void stream_published(pp_stream *stream, pp_published *published)
     if (!pp_stream_require(stream, pp_published_is_sound(published))) published->size = 0;
 }
 
+/// Through a copy: a stream that another file has seen can no longer be kept in registers.
+static void stream_turns(pp_stream *stream, pp_world *world)
+{
+    pp_stream copy = *stream;
+    pp_stream_turns(&copy, world);
+    copy.mode = stream->mode;
+    *stream = copy;
+}
+
 static void stream_world(pp_stream *stream, pp_world *world)
 {
     const pp_level *level = world->def.level;
@@ -310,7 +319,7 @@ static void stream_world(pp_stream *stream, pp_world *world)
     for (int32_t slot = 0; slot < world->body_extent && !stream->failed; slot++)
         stream_body(stream, world, &world->bodies[slot]);
     stream_shots(stream, world);
-    if (world->rules->has_turns && !stream->failed) pp_stream_turns(stream, world);
+    if (world->rules->has_turns && !stream->failed) stream_turns(stream, world);
     pp_workings *workings = world->workings;
     for (int32_t n = 0; n < world->rules->teams * pp_belief_words(level); n++)
         PP_STREAM_U32(stream, workings->beliefs[n]);

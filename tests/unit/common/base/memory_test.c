@@ -48,3 +48,17 @@ Test(error, a_long_message_is_cut_between_characters)
     pp_fail(&error, PP_INVALID, "%s", text);
     cr_assert_eq(strlen(error.message), sizeof error.message - 2);
 }
+
+Test(arena, pieces_of_a_reserve_are_zeroed_aligned_and_apart_until_it_overflows)
+{
+    pp_arena arena = {0};
+    pp_arena_reserve(&arena, 30001);
+    const size_t sizes[] = {1, 5001, 33, 9000, 2048, 2049, 11000, 700, 3000, 100, 40000, 7};
+    unsigned char *pieces[sizeof sizes / sizeof *sizes];
+    for (size_t n = 0; n < sizeof sizes / sizeof *sizes; n++) {
+        pieces[n] = pp_arena_alloc(&arena, sizes[n], 1);
+        cr_assert_eq((uintptr_t)pieces[n] % _Alignof(max_align_t), 0);
+        for (size_t at = 0; at < sizes[n]; at++) cr_assert_eq(pieces[n][at]++, 0);
+    }
+    pp_arena_free(&arena);
+}
