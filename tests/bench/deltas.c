@@ -1,7 +1,18 @@
 #include "tests/bench/bench.h"
-#include "tests/wire/standard_bytes.h"
+#include "tests/bench/peers/schema.h"
 
 #include <stdio.h>
+
+static bool compare_with_schema(void)
+{
+    pp_comparison bytes = {.measure = "packed bytes per tick, 100 ms round trip",
+                           .unit = "bytes",
+                           .against = "@colyseus/schema",
+                           .times_less = 2};
+    if (!pp_schema_compare(6, &bytes.ours.median, &bytes.theirs.median)) return false;
+    pp_report_add(&bytes);
+    return true;
+}
 
 bool pp_bench_deltas(void)
 {
@@ -17,5 +28,5 @@ bool pp_bench_deltas(void)
                fresh.bytes_per_delta, usual.bytes_per_delta, wild.bytes_per_delta);
         right &= fresh.faithful && usual.faithful && wild.faithful;
     }
-    return right;
+    return compare_with_schema() && right;
 }

@@ -1,11 +1,16 @@
 #include "tests/wire/standard_bytes.h"
 
-#include "tests/wire/watch.h"
 #include "tests/wire/wire.h"
 
-enum { WARM_UP = 120, TICKS = 3600 };
+enum { WARM_UP = PP_STANDARD_WARM_UP, TICKS = 3600 };
 
 pp_standard_cost pp_standard_cost_of(pp_encoding encoding, int32_t age_ticks, pp_angle most_turn)
+{
+    return pp_standard_cost_watched(encoding, age_ticks, most_turn, (pp_standard_watcher){0});
+}
+
+pp_standard_cost pp_standard_cost_watched(pp_encoding encoding, int32_t age_ticks,
+                                          pp_angle most_turn, pp_standard_watcher watcher)
 {
     pp_test_watch watch = pp_test_watch_of(pp_standard_create(1), 0, 0);
     pp_stage *stage = watch.stage;
@@ -19,6 +24,7 @@ pp_standard_cost pp_standard_cost_of(pp_encoding encoding, int32_t age_ticks, pp
         pp_standard_step(stage, &random, most_turn);
         pp_test_watch_publish(&watch);
         right = pp_test_wire_tick(wire);
+        if (right && watcher.see) watcher.see(watcher.context, &watch, pp_test_wire_view(wire));
         shot_ticks += stage->world->bullet_count;
     }
     const double fired = (double)stage->seen[PP_EVENT_FIRE];

@@ -3,6 +3,10 @@
 
 #include "protocol/wire.h"
 #include "tests/scenes/standard.h"
+#include "tests/wire/watch.h"
+
+/// Ticks that are played before the counting starts.
+enum { PP_STANDARD_WARM_UP = 120 };
 
 typedef struct pp_standard_cost {
     double bytes_per_delta;
@@ -14,3 +18,12 @@ typedef struct pp_standard_cost {
 
 /// Each delta is against a baseline this many ticks old.
 pp_standard_cost pp_standard_cost_of(pp_encoding encoding, int32_t age_ticks, pp_angle most_turn);
+
+/// Is shown each tick, with the view that the client decoded.
+typedef struct pp_standard_watcher {
+    void (*see)(void *context, const pp_test_watch *watch, const pp_view *decoded);
+    void *context;
+} pp_standard_watcher;
+
+pp_standard_cost pp_standard_cost_watched(pp_encoding encoding, int32_t age_ticks,
+                                          pp_angle most_turn, pp_standard_watcher watcher);
