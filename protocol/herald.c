@@ -34,12 +34,12 @@ static bool write_some(pp_herald *herald, pp_stream *stream, pp_view_events even
     const pp_backdrop backdrop = {&stream->codec, &stream->forecast, &stream->forecast};
     uint32_t earliest = herald->covered_tick + 1;
     int32_t n = herald->batch_sent;
-    pp_put_section_start(out);
+    pp_put_section_start(out, pp_event_steps());
     for (; n < events.count && out->size / 8 + LONGEST_EVENT <= BATCH_ROOM; n++) {
         if (!pp_event_write(out, &backdrop, &events.items[n], earliest)) return false;
         earliest = events.items[n].tick;
     }
-    pp_put_section_end(out);
+    pp_put_section_end(out, false);
     herald->batch_sent = n;
     return true;
 }

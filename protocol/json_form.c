@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/text.h"
+#include "protocol/wire.h"
 
 #include <assert.h>
 #include <string.h>
@@ -98,4 +99,12 @@ void pp_json_form_write(pp_bytes packed, pp_buffer *text)
         assert(!in.failed && top < levels + PP_MAX_JSON_DEPTH);
         for (; top > levels && top->done == top->items; top--) put(text, top->is_map ? "}" : "]");
     } while (top > levels);
+}
+
+void pp_json_form_write_message(pp_bytes message, pp_buffer *text)
+{
+    if (pp_is_packed(message.data, message.size))
+        put_string(text, message, false);
+    else
+        pp_json_form_write(message, text);
 }

@@ -1,6 +1,7 @@
 // What both ends of a connection agree on before anything is said.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +13,13 @@ enum {
 };
 
 typedef enum pp_encoding { PP_ENCODING_PLAIN, PP_ENCODING_PACKED, PP_ENCODING_COUNT } pp_encoding;
+
+/// Whether a server's message is a `packed` delta. Each other is a MessagePack map or array, whose
+/// first bit is 1.
+static inline bool pp_is_packed(const void *data, size_t size)
+{
+    return size > 0 && *(const uint8_t *)data < 0x80;
+}
 
 /// One encoded message.
 typedef struct pp_packet {

@@ -12,12 +12,12 @@ enum { HEADER_ITEMS = 3, BASELINE_BITS = 10, CHECK_BITS = 16 };
 static bool write_events(pp_token_writer *out, const pp_backdrop *backdrop, uint32_t after_tick,
                          pp_view_events events)
 {
-    pp_put_section_start(out);
+    pp_put_section_start(out, pp_event_steps());
     for (int32_t n = 0; n < events.count && pp_tokens_fit(out); n++) {
         const uint32_t earliest = n ? events.items[n - 1].tick : after_tick + 1;
         if (!pp_event_write(out, backdrop, &events.items[n], earliest)) return false;
     }
-    pp_put_section_end(out);
+    pp_put_section_end(out, false);
     return true;
 }
 
@@ -52,6 +52,7 @@ static void write_plain_header(pp_writer *out, const pp_delta_header *header, in
 
 static void write_packed_header(pp_token_writer *out, const pp_delta_header *header)
 {
+    pp_put_bits(out, 0, 1);
     pp_put_number(out, header->lead == PP_NO_LEAD ? 0 : 1 + pp_zigzag(header->lead), LEAD_CODE);
     pp_put_number(out, header->age_ticks, AGE_CODE);
     if (header->age_ticks) {
@@ -64,29 +65,36 @@ static void write_packed_header(pp_token_writer *out, const pp_delta_header *hea
     out->needed_size = out->size;
 }
 
+pp_token_writer pp_delta_begin(pp_encoding encoding, const pp_delta_header *header,
+                               uint8_t room[PP_MAX_MESSAGE])
+{
+    pp_token_writer body = pp_token_writer_of(encoding, room, PP_MAX_MESSAGE);
+    if (encoding == PP_ENCODING_PACKED) write_packed_header(&body, header);
+    return body;
+}
+
+bool pp_delta_finish(pp_packet *packet, const pp_delta_header *header, pp_token_writer *body)
+{
+    if (!pp_tokens_fit(body)) return false;
+    const size_t bits = body->needed_size, size = (bits + 7) / 8;
+    if (bits % 8) body->data[size - 1] &= (uint8_t)(0xff00U >> bits % 8);
+    pp_writer out = pp_writer_of(packet->data, sizeof packet->data);
+    if (body->encoding == PP_ENCODING_PLAIN)
+        write_plain_header(&out, header, body->needed_sections);
+    pp_write_raw(&out, body->data, size);
+    packet->size = out.size;
+    return pp_write_fits(&out);
+}
+
 bool pp_delta_write(pp_packet *packet, const pp_codec *codec, const pp_delta_header *header,
                     const pp_view *forecast, const pp_view *target, const pp_token_writer *shared)
 {
-    const bool plain = shared->encoding == PP_ENCODING_PLAIN;
-    uint8_t bytes[PP_MAX_MESSAGE];
-    pp_token_writer body = pp_token_writer_of(shared->encoding, bytes, sizeof bytes);
-    if (!plain) write_packed_header(&body, header);
+    uint8_t room[PP_MAX_MESSAGE];
+    pp_token_writer body = pp_delta_begin(shared->encoding, header, room);
     pp_rows_write(&body, &(pp_table_delta){codec, PP_TABLE_OWN, forecast, header->age_ticks},
                   target);
     pp_put_sections(&body, shared);
-    if (!pp_tokens_fit(&body)) return false;
-
-    const size_t size = (body.needed_size + 7) / 8;
-    if (body.needed_size % 8) bytes[size - 1] &= (uint8_t)(0xff00U >> body.needed_size % 8);
-    pp_writer out = pp_writer_of(packet->data, sizeof packet->data);
-    if (plain) {
-        write_plain_header(&out, header, body.needed_sections);
-        pp_write_raw(&out, bytes, size);
-    } else {
-        pp_write_bytes(&out, bytes, size);
-    }
-    packet->size = out.size;
-    return pp_write_fits(&out);
+    return pp_delta_finish(packet, header, &body);
 }
 
 static void read_plain_header(pp_token_reader *in, pp_delta_header *header)
@@ -109,7 +117,9 @@ static void read_plain_header(pp_token_reader *in, pp_delta_header *header)
 
 static void read_packed_header(pp_token_reader *in, pp_delta_header *header)
 {
-    in->bits = pp_read_bytes(&in->in, "the message", SIZE_MAX);
+    in->bits = (pp_bytes){in->in.at, (size_t)(in->in.end - in->in.at)};
+    in->in.at = in->in.end;
+    in->position = 1;
     const int64_t lead = pp_get_number(in, "lead", LEAD_CODE);
     const int64_t age_ticks = pp_get_number(in, "age", AGE_CODE);
     if (lead > 1 + pp_zigzag(PP_MAX_LEAD) || age_ticks > PP_MAX_DELTA_AGE) {
@@ -128,7 +138,7 @@ pp_token_reader pp_delta_open(const void *data, size_t size, pp_delta_header *he
 {
     pp_token_reader in = {.in = pp_reader_of(data, size, error)};
     *header = (pp_delta_header){0};
-    in.encoding = pp_read_peek(&in.in) == PP_WIRE_BYTES ? PP_ENCODING_PACKED : PP_ENCODING_PLAIN;
+    in.encoding = pp_is_packed(data, size) ? PP_ENCODING_PACKED : PP_ENCODING_PLAIN;
     if (in.encoding == PP_ENCODING_PLAIN)
         read_plain_header(&in, header);
     else

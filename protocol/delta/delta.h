@@ -27,6 +27,12 @@ typedef struct pp_delta_header {
 bool pp_delta_write_shared(pp_token_writer *out, const pp_codec *codec, pp_view *forecast,
                            int32_t age_ticks, const pp_view *target, pp_view_events events);
 
+/// The sections go to this writer, and then to `pp_delta_finish`, which is false if they do not
+/// fit.
+pp_token_writer pp_delta_begin(pp_encoding encoding, const pp_delta_header *header,
+                               uint8_t room[PP_MAX_MESSAGE]);
+bool pp_delta_finish(pp_packet *packet, const pp_delta_header *header, pp_token_writer *body);
+
 /// Completes a message. Of the two views it reads `own` alone. False if it does not fit.
 bool pp_delta_write(pp_packet *packet, const pp_codec *codec, const pp_delta_header *header,
                     const pp_view *forecast, const pp_view *target, const pp_token_writer *shared);

@@ -1,5 +1,10 @@
 #include "protocol/delta/events.h"
 
+#include "protocol/delta/headings.h"
+
+_Static_assert((int)PP_EVENT_KIND_COUNT < (int)PP_WIRE_KINDS,
+               "further kinds share the last number, and a new field tells them apart");
+
 /// What a reader will forecast for each field, having read the true values of those before it.
 static pp_view_event forecast_of(const pp_backdrop *backdrop, const pp_view_event *event)
 {
@@ -21,13 +26,17 @@ bool pp_event_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_
 {
     const pp_layout *layout = pp_event_layout();
     const pp_view_event forecast = forecast_of(backdrop, event);
-    const uint32_t needed = pp_fields_differing(layout, &forecast, event);
-    uint32_t mask = pp_mask_write(out, needed, pp_event_usual_mask(event->kind));
-    pp_put_event_head(out, event->kind, event->tick - tick);
+    const pp_masks masks = {.needed = pp_fields_differing(layout, &forecast, event),
+                            .usual = pp_event_usual_mask(event->kind)};
+    uint64_t mask = pp_put_event_head(out, event->kind, masks, event->tick - tick);
     for (; mask; mask &= mask - 1) {
-        const pp_field *field = &layout->fields[__builtin_ctz(mask)];
-        pp_value_write(out, backdrop, field, pp_field_get(field, event),
-                       pp_field_get(field, &forecast));
+        const int n = __builtin_ctzll(mask);
+        const pp_field *field = &layout->fields[n];
+        const int32_t value = pp_field_get(field, event);
+        if (n == PP_AT_HEADING && out->encoding == PP_ENCODING_PACKED)
+            pp_heading_write(out, backdrop, event, value);
+        else
+            pp_value_write(out, backdrop, field, value, pp_field_get(field, &forecast));
     }
     return pp_backdrop_apply(backdrop, event);
 }
@@ -40,7 +49,9 @@ static void read_fields(pp_token_reader *in, const pp_backdrop *backdrop, uint64
         const pp_field *field = &layout->fields[n];
         if (n <= PP_AT_WALL) pp_forecast_event(backdrop, event, n);
         if (!(mask >> n & 1)) continue;
-        const int64_t value = pp_value_read(in, backdrop, field, pp_field_get(field, event));
+        const int64_t value = n == PP_AT_HEADING && in->encoding == PP_ENCODING_PACKED
+                                  ? pp_heading_read(in, backdrop, event)
+                                  : pp_value_read(in, backdrop, field, pp_field_get(field, event));
         pp_value_store(in, backdrop->codec, field, event, value);
     }
     pp_get_unknown(in, mask >> layout->field_count);
@@ -49,10 +60,10 @@ static void read_fields(pp_token_reader *in, const pp_backdrop *backdrop, uint64
 void pp_events_read(pp_token_reader *in, const pp_backdrop *backdrop, uint32_t after_tick,
                     pp_event_log *log)
 {
-    pp_get_section_start(in);
+    pp_get_section_start(in, pp_event_steps());
     uint32_t tick = after_tick + 1;
     uint64_t mask;
-    for (pp_op op; (op = pp_get_op(in, &mask)) != PP_OP_END;) {
+    for (pp_op op; (op = pp_get_op(in, false, &mask)) != PP_OP_END;) {
         int64_t ticks_later;
         const int32_t kind = pp_get_event_head(in, &ticks_later);
         if (op != PP_OP_USUAL && op != PP_OP_MASK)

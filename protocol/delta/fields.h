@@ -48,6 +48,8 @@ typedef enum pp_field_domain {
     PP_DOMAIN_ANGLE,
     PP_DOMAIN_PHASE,
     PP_DOMAIN_BYTE,
+    /// Up to 255, and mostly few.
+    PP_DOMAIN_TICKS,
     PP_DOMAIN_TURN_PHASE,
     PP_DOMAIN_PLACE,
     PP_DOMAIN_TYPE,
@@ -66,8 +68,8 @@ typedef struct pp_field {
     /// A `pp_coding` and a `pp_field_domain`.
     uint8_t coding, domain;
     uint8_t shift;
-    /// How many bits its usual numbers take in `packed`. A value with none takes as many as its
-    /// domain needs.
+    /// How many bits its usual numbers take in `packed`. A value, unless it is of ticks, takes as
+    /// many as its domain needs.
     uint8_t order;
 } pp_field;
 

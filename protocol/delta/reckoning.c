@@ -1,6 +1,6 @@
 #include "protocol/delta/reckoning.h"
 
-enum { STEERING_TICKS = 30, RISE_TOLERANCE = PP_ONE / 2, TURN_TOLERANCE = 2 << PP_HEADING_SHIFT };
+enum { STEERING_TICKS = 45, RISE_TOLERANCE = PP_ONE / 2, TURN_TOLERANCE = 2 << PP_HEADING_SHIFT };
 
 static bool near(int64_t a, int64_t b, int64_t tolerance)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_ROWS = 1 << 18 };
+enum { MAX_ROWS = 1 << 18, ADDED_PLACE_ORDER = 14 };
 
 #define ID_CODE ((pp_number_code){.order = 2})
 
@@ -12,6 +12,17 @@ enum { DX = 1, DY, X, Y };
 static pp_number_code ago_code(const pp_table_delta *delta)
 {
     return (pp_number_code){.bound = (uint32_t)pp_max(delta->age_ticks - 1, 0), .closed = true};
+}
+
+/// A body that is added is far from its blank row's place.
+static pp_field coded_field(const pp_table_delta *delta, const pp_layout *layout, int32_t n,
+                            bool added)
+{
+    pp_field field = layout->fields[n];
+    const int32_t after_ago = n - layout->ago_field;
+    if (added && delta->table == PP_TABLE_BODIES && (after_ago == X || after_ago == Y))
+        field.order = ADDED_PLACE_ORDER;
+    return field;
 }
 
 static bool same_row(pp_table table, const void *a, const void *b)
@@ -57,7 +68,7 @@ static uint32_t changed_fields(const pp_layout *layout, const void *from, const 
 }
 
 static void write_record(pp_token_writer *out, const pp_table_delta *delta, const void *from,
-                         const void *to)
+                         const void *to, bool added)
 {
     const pp_layout *layout = pp_layout_of(delta->table);
     const pp_field *fields = layout->fields;
@@ -71,33 +82,35 @@ static void write_record(pp_token_writer *out, const pp_table_delta *delta, cons
         needed = with_bit(needed, ago + Y, turn.y != pp_field_get(&fields[ago + Y], to));
     }
     const pp_backdrop backdrop = {.codec = delta->codec};
-    for (uint32_t mask = pp_mask_write(out, needed, layout->usual_mask); mask; mask &= mask - 1) {
-        const int n = __builtin_ctz(mask);
-        int64_t forecast = pp_field_get(&fields[n], from);
+    const pp_masks masks = {needed, layout->usual_mask, ago == PP_NONE ? 0 : 1U << ago};
+    for (uint64_t mask = pp_put_record_head(out, masks); mask; mask &= mask - 1) {
+        const int n = __builtin_ctzll(mask);
+        const pp_field field = coded_field(delta, layout, n, added);
+        int64_t forecast = pp_field_get(&field, from);
         if (turn.ago_ticks > 0 && (n == ago + X || n == ago + Y))
             forecast = n == ago + X ? turn.x : turn.y;
         if (n == layout->text_field)
-            pp_put_text(out, (const char *)to + fields[n].offset);
+            pp_put_text(out, (const char *)to + field.offset);
         else if (n == ago)
             pp_put_number(out, turn.ago_ticks - 1, ago_code(delta));
         else
-            pp_value_write(out, &backdrop, &fields[n], pp_field_get(&fields[n], to), forecast);
+            pp_value_write(out, &backdrop, &field, pp_field_get(&field, to), forecast);
     }
 }
 
 /// Either row may be NULL. `last_id` is of the row before in the result, or -1.
 static void write_change(pp_token_writer *out, const pp_table_delta *delta, const void *from,
-                         const void *to, int32_t last_id)
+                         const void *to, int32_t last_id, bool past_rows)
 {
     if (!to) {
-        pp_put_op(out, PP_OP_REMOVE, 0);
+        pp_put_remove(out);
     } else if (!from) {
         const pp_any_row blank = pp_row_blank(delta->table, pp_row_id(to));
-        pp_put_op(out, PP_OP_ADD, 0);
+        pp_put_add(out, past_rows);
         pp_put_number(out, (int64_t)blank.id - last_id - 1, ID_CODE);
-        write_record(out, delta, &blank, to);
+        write_record(out, delta, &blank, to, true);
     } else {
-        write_record(out, delta, from, to);
+        write_record(out, delta, from, to, false);
     }
 }
 
@@ -107,7 +120,7 @@ static void write_skip(pp_token_writer *out, const pp_table_delta *delta, uint32
     if (count == 1 && out->encoding == PP_ENCODING_PLAIN && delta->table == PP_TABLE_BODIES)
         pp_put_number(out, 0, PP_DEFAULT_CODE);
     else if (count > 0)
-        pp_put_op(out, PP_OP_SKIP, count);
+        pp_put_skip(out, count);
 }
 
 static const void *row_or_null(const pp_view *view, pp_table table, int32_t index)
@@ -115,12 +128,14 @@ static const void *row_or_null(const pp_view *view, pp_table table, int32_t inde
     return index < view->tables[table].count ? pp_view_row(view, table, index) : NULL;
 }
 
-static void write_changes(pp_token_writer *out, const pp_table_delta *delta, const pp_view *target)
+/// Returns whether it left the cursor past the last row.
+static bool write_changes(pp_token_writer *out, const pp_table_delta *delta, const pp_view *target)
 {
     uint32_t unchanged = 0;
     for (int32_t old = 0, new = 0, last_id = -1; pp_tokens_fit(out);) {
         const void *from = row_or_null(delta->forecast, delta->table, old);
         const void *to = row_or_null(target, delta->table, new);
+        const bool past_rows = !from;
         if (!from && !to) break;
         if (from && to && pp_row_id(from) < pp_row_id(to)) to = NULL;
         if (from && to && pp_row_id(from) > pp_row_id(to)) from = NULL;
@@ -129,20 +144,20 @@ static void write_changes(pp_token_writer *out, const pp_table_delta *delta, con
         } else {
             write_skip(out, delta, unchanged);
             unchanged = 0;
-            write_change(out, delta, from, to, last_id);
+            write_change(out, delta, from, to, last_id, past_rows);
         }
         old += from != NULL;
         new += to != NULL;
         if (to) last_id = pp_row_id(to);
     }
+    return unchanged == 0;
 }
 
 void pp_rows_write(pp_token_writer *out, const pp_table_delta *delta, const pp_view *target)
 {
-    pp_put_section_start(out);
-    if (!pp_view_table_equal(delta->forecast, target, delta->table))
-        write_changes(out, delta, target);
-    pp_put_section_end(out);
+    pp_put_section_start(out, pp_row_steps(delta->table));
+    const bool changed = !pp_view_table_equal(delta->forecast, target, delta->table);
+    pp_put_section_end(out, changed && write_changes(out, delta, target));
 }
 
 int32_t pp_row_cost(pp_encoding encoding, const pp_table_delta *delta, const void *from,
@@ -150,8 +165,9 @@ int32_t pp_row_cost(pp_encoding encoding, const pp_table_delta *delta, const voi
 {
     if (from == to || (from && to && same_row(delta->table, from, to))) return 0;
     pp_token_writer out = pp_token_writer_of(encoding, NULL, 0);
-    pp_put_op(&out, PP_OP_SKIP, 4);
-    write_change(&out, delta, from, to, to ? pp_max(pp_row_id(to) - 8, -1) : 0);
+    out.steps = pp_row_steps(delta->table);
+    pp_put_skip(&out, 4);
+    write_change(&out, delta, from, to, to ? pp_max(pp_row_id(to) - 8, -1) : 0, false);
     return (int32_t)out.size;
 }
 
@@ -163,7 +179,7 @@ static void read_name(pp_token_reader *in, char *name)
 
 /// `op` is PP_OP_USUAL or PP_OP_MASK.
 static void read_record(pp_token_reader *in, const pp_table_delta *delta, pp_op op, uint64_t mask,
-                        void *row)
+                        void *row, bool added)
 {
     const pp_layout *layout = pp_layout_of(delta->table);
     const pp_backdrop backdrop = {.codec = delta->codec};
@@ -173,7 +189,7 @@ static void read_record(pp_token_reader *in, const pp_table_delta *delta, pp_op 
     const int32_t ago = layout->ago_field;
     int64_t ago_ticks = 0, shifts[PP_MAX_FIELDS + 2] = {0};
     for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field *field = &layout->fields[n];
+        const pp_field coded = coded_field(delta, layout, n, added), *field = &coded;
         const int64_t forecast = pp_field_get(field, row) + shifts[n];
         int64_t value = forecast;
         if (mask >> n & 1 && field->coding == PP_CODING_TEXT)
@@ -214,8 +230,8 @@ static void read_addition(pp_token_reader *in, const pp_table_delta *delta, pp_v
     if (id < ids.low || id > ids.high) pp_read_fail(&in->in, PP_INVALID, "an id is out of range");
     pp_any_row row = pp_row_blank(delta->table, pp_clamp(id, 0, INT32_MAX));
     uint64_t mask;
-    const pp_op op = pp_get_op(in, &mask);
-    read_record(in, delta, op, mask, &row);
+    const pp_op op = pp_get_op(in, false, &mask);
+    read_record(in, delta, op, mask, &row, true);
     append(in, result, delta->table, &row);
 }
 
@@ -232,7 +248,7 @@ static int32_t read_change(pp_token_reader *in, const pp_table_delta *delta, pp_
     for (int32_t n = 0; n < (int32_t)count && op != PP_OP_REMOVE; n++) {
         pp_any_row row;
         memcpy(&row, pp_view_row(delta->forecast, table, next + n), pp_view_row_size(table));
-        if (op != PP_OP_SKIP) read_record(in, delta, op, argument, &row);
+        if (op != PP_OP_SKIP) read_record(in, delta, op, argument, &row, false);
         append(in, result, table, &row);
     }
     return (int32_t)count;
@@ -241,15 +257,15 @@ static int32_t read_change(pp_token_reader *in, const pp_table_delta *delta, pp_
 void pp_rows_read(pp_token_reader *in, const pp_table_delta *delta, pp_view *result)
 {
     result->tables[delta->table].count = 0;
-    pp_get_section_start(in);
+    pp_get_section_start(in, pp_row_steps(delta->table));
+    const int32_t count = delta->forecast->tables[delta->table].count;
     int32_t next = 0;
     uint64_t argument;
-    for (pp_op op; (op = pp_get_op(in, &argument)) != PP_OP_END;) {
+    for (pp_op op; (op = pp_get_op(in, next == count, &argument)) != PP_OP_END;) {
         if (op == PP_OP_ADD)
             read_addition(in, delta, result);
         else
             next += read_change(in, delta, op, argument, next, result);
     }
-    read_change(in, delta, PP_OP_SKIP, delta->forecast->tables[delta->table].count - next, next,
-                result);
+    read_change(in, delta, PP_OP_SKIP, count - next, next, result);
 }

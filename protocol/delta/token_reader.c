@@ -15,33 +15,64 @@ static void take_token(pp_token_reader *in, const char *what)
         pp_read_fail(&in->in, PP_TRUNCATED, "%s: the section ends early", what);
 }
 
+/// At least the next 57 bits, from the highest down, with zeros for any that are missing.
+static uint64_t peek(const pp_token_reader *in)
+{
+    const size_t at = in->position / 8;
+    uint64_t word = 0;
+    if (at + 8 <= in->bits.size) {
+        const uint8_t *b = in->bits.data + at;
+        word = (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |
+               (uint64_t)b[3] << 32 | (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 |
+               (uint64_t)b[6] << 8 | b[7];
+    } else {
+        for (size_t n = at; n < in->bits.size; n++)
+            word |= (uint64_t)in->bits.data[n] << (56 - 8 * (n - at));
+    }
+    return word << in->position % 8;
+}
+
 uint64_t pp_get_bits(pp_token_reader *in, int count)
 {
     if (in->position + count > 8 * in->bits.size)
         pp_read_fail(&in->in, PP_TRUNCATED, "the bits end early");
-    if (in->in.failed) return 0;
-    uint64_t value = 0;
-    while (count > 0) {
-        const int used = (int)(in->position % 8), taken = pp_min(count, 8 - used);
-        const unsigned byte = in->bits.data[in->position / 8];
-        value = value << taken | (byte >> (8 - used - taken) & ((1U << taken) - 1));
-        in->position += taken;
-        count -= taken;
-    }
+    if (in->in.failed || count == 0) return 0;
+    const uint64_t value = peek(in) >> (64 - count);
+    in->position += count;
     return value;
+}
+
+/// One that may be missing, and is then 0.
+static bool get_flag(pp_token_reader *in)
+{
+    const bool set = peek(in) >> 63;
+    in->position++;
+    return set;
+}
+
+static uint64_t get_open(pp_token_reader *in, int order)
+{
+    const int zeros = 63 - pp_top_bit(peek(in) | 1);
+    const int width = order + pp_max(zeros - PP_EVEN_STEPS, 0);
+    if (width > MAX_NUMBER_BITS) {
+        const bool cut = in->position + zeros >= 8 * in->bits.size;
+        pp_read_fail(&in->in, cut ? PP_TRUNCATED : PP_INVALID, "a number is too long");
+        return 0;
+    }
+    in->position += zeros + 1;
+    const uint64_t low = pp_get_bits(in, width), unit = UINT64_C(1) << order;
+    if (in->in.failed) return 0;
+    return low + (zeros < PP_EVEN_STEPS ? zeros * unit
+                                        : (UINT64_C(1) << width) + (PP_EVEN_STEPS - 1) * unit);
 }
 
 static uint64_t get_packed(pp_token_reader *in, pp_number_code code)
 {
+    if (code.bound == 0) return code.closed ? 0 : get_open(in, code.order);
     const uint64_t symbols = (uint64_t)code.bound + 1, shorter = pp_short_symbols(symbols);
     uint64_t symbol = pp_get_bits(in, pp_top_bit(symbols));
     if (symbol >= shorter) symbol = 2 * symbol + pp_get_bits(in, 1) - shorter;
-    if (symbol < code.bound || code.closed) return symbol;
-    int width = code.order;
-    while (!in->in.failed && pp_get_bits(in, 1) == 0)
-        if (++width >= MAX_NUMBER_BITS) pp_read_fail(&in->in, PP_INVALID, "a number is too long");
-    const uint64_t rest = UINT64_C(1) << width | pp_get_bits(in, width);
-    return in->in.failed ? 0 : code.bound + rest - (UINT64_C(1) << code.order);
+    return symbol < code.bound || code.closed ? symbol : symbol + get_open(in, code.order);
 }
 
 int64_t pp_get_number(pp_token_reader *in, const char *what, pp_number_code code)
@@ -51,10 +82,11 @@ int64_t pp_get_number(pp_token_reader *in, const char *what, pp_number_code code
     return pp_read_int(&in->in, what, 0, PP_MAX_WIRE_INT);
 }
 
-void pp_get_section_start(pp_token_reader *in)
+void pp_get_section_start(pp_token_reader *in, const pp_step *steps)
 {
+    in->steps = steps;
     if (!is_plain(in)) {
-        in->section_empty = in->position == 8 * in->bits.size || pp_get_bits(in, 1) == 0;
+        in->section_empty = !get_flag(in);
     } else if (in->sections_left > 0) {
         in->sections_left--;
         in->tokens_left = pp_read_array(&in->in, "a section", 0, UINT32_MAX);
@@ -79,19 +111,25 @@ static pp_op get_plain_op(pp_token_reader *in, uint64_t *argument)
     return PP_OP_MASK;
 }
 
-static pp_op get_packed_op(pp_token_reader *in, uint64_t *argument)
+static pp_op get_packed_op(pp_token_reader *in, bool past_rows, uint64_t *argument)
 {
     if (in->section_empty) return PP_OP_END;
-    int op = 0;
-    while (op < PP_LAST_OP && pp_get_bits(in, 1)) op++;
-    if (op == PP_OP_MASK) *argument = get_packed(in, PP_MASK_CODE);
-    return (pp_op)op;
+    if (past_rows) return get_flag(in) ? PP_OP_ADD : PP_OP_END;
+    const unsigned bits = (unsigned)(peek(in) >> (64 - PP_LONGEST_STEP));
+    const pp_step *step = in->steps;
+    while (bits >> (PP_LONGEST_STEP - step->length) != step->bits) step++;
+    if (step->length == 0) pp_read_fail(&in->in, PP_INVALID, "these bits start no record here");
+    in->position += step->length;
+    in->step = step;
+    if (step->op == PP_OP_MASK) *argument = step->mask ? step->mask : get_packed(in, PP_MASK_CODE);
+    return (pp_op)step->op;
 }
 
-pp_op pp_get_op(pp_token_reader *in, uint64_t *argument)
+pp_op pp_get_op(pp_token_reader *in, bool past_rows, uint64_t *argument)
 {
     *argument = 0;
-    const pp_op op = is_plain(in) ? get_plain_op(in, argument) : get_packed_op(in, argument);
+    const pp_op op =
+        is_plain(in) ? get_plain_op(in, argument) : get_packed_op(in, past_rows, argument);
     if (op == PP_OP_SKIP) *argument = (uint64_t)pp_get_number(in, "a skip", PP_SKIP_CODE) + 1;
     return in->in.failed ? PP_OP_END : op;
 }
@@ -123,9 +161,8 @@ int32_t pp_get_event_head(pp_token_reader *in, int64_t *ticks_later)
         *ticks_later = head / PP_WIRE_KINDS;
         return (int32_t)(head % PP_WIRE_KINDS);
     }
-    const uint64_t common = pp_get_bits(in, 2);
-    const int32_t kind = common < PP_COMMON_KIND_COUNT ? pp_common_kind(common)
-                                                       : (int32_t)pp_get_bits(in, PP_KIND_BITS);
+    const int32_t kind =
+        in->step->kind != PP_NONE ? in->step->kind : (int32_t)pp_get_bits(in, PP_KIND_BITS);
     *ticks_later = (int64_t)get_packed(in, PP_GAP_CODE);
     return kind;
 }

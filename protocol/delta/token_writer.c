@@ -45,7 +45,20 @@ void pp_put_bits(pp_token_writer *out, uint64_t value, int count)
     for (int left = used + count; left > 0; left -= 8, word <<= 8) *byte++ = (uint8_t)(word >> 56);
 }
 
-/// Truncated binary over the bound and an escape, then exponential Golomb.
+static void put_open(pp_token_writer *out, uint64_t number, int order)
+{
+    const uint64_t unit = UINT64_C(1) << order;
+    if (number < PP_EVEN_STEPS * unit) {
+        pp_put_bits(out, unit | (number & (unit - 1)), (int)(number >> order) + 1 + order);
+        return;
+    }
+    const uint64_t rest = number - (PP_EVEN_STEPS - 1) * unit;
+    const int count = PP_EVEN_STEPS + 2 * pp_top_bit(rest) - order + 1;
+    if (count > MOST_BITS) pp_put_bits(out, 0, count - MOST_BITS);
+    pp_put_bits(out, rest, pp_min(count, MOST_BITS));
+}
+
+/// Truncated binary over the bound and an escape, and then a code with no bound.
 static void put_packed(pp_token_writer *out, uint64_t number, pp_number_code code)
 {
     if (code.bound > 0) {
@@ -54,11 +67,7 @@ static void put_packed(pp_token_writer *out, uint64_t number, pp_number_code cod
         const bool is_long = symbol >= shorter;
         pp_put_bits(out, is_long ? symbol + shorter : symbol, pp_top_bit(symbols) + is_long);
     }
-    if (number < code.bound || code.closed) return;
-    const uint64_t rest = number - code.bound + (UINT64_C(1) << code.order);
-    const int count = 2 * pp_top_bit(rest) - code.order + 1;
-    if (count > MOST_BITS) pp_put_bits(out, 0, count - MOST_BITS);
-    pp_put_bits(out, rest, pp_min(count, MOST_BITS));
+    if (number >= code.bound && !code.closed) put_open(out, number - code.bound, code.order);
 }
 
 void pp_put_number(pp_token_writer *out, int64_t number, pp_number_code code)
@@ -70,25 +79,84 @@ void pp_put_number(pp_token_writer *out, int64_t number, pp_number_code code)
         put_packed(out, number, code);
 }
 
-static void put_packed_op(pp_token_writer *out, pp_op op)
+static void put_step(pp_token_writer *out, const pp_step *step)
 {
-    const bool has_zero = (int)op != PP_LAST_OP;
-    pp_put_bits(out, UINT64_MAX << has_zero, (int)op + has_zero);
+    pp_put_bits(out, step->bits, step->length);
     out->token_count++;
 }
 
-void pp_put_op(pp_token_writer *out, pp_op op, uint32_t argument)
+static void put_op(pp_token_writer *out, pp_op op, int64_t plain)
 {
-    if (!is_plain(out)) {
-        put_packed_op(out, op);
-        if (op == PP_OP_MASK) put_packed(out, argument, PP_MASK_CODE);
-    } else if (op != PP_OP_USUAL) {
-        put_plain(out, op == PP_OP_MASK     ? PP_PLAIN_MASK - (int64_t)argument
-                       : op == PP_OP_SKIP   ? PP_PLAIN_SKIP
-                       : op == PP_OP_REMOVE ? PP_PLAIN_REMOVE
-                                            : PP_PLAIN_ADD);
+    if (is_plain(out)) {
+        put_plain(out, plain);
+        return;
     }
-    if (op == PP_OP_SKIP) pp_put_number(out, argument - 1, PP_SKIP_CODE);
+    const pp_step *step = out->steps;
+    while (step->op != op) step++;
+    put_step(out, step);
+}
+
+void pp_put_add(pp_token_writer *out, bool past_rows)
+{
+    if (past_rows && !is_plain(out))
+        pp_put_bits(out, 1, 1);
+    else
+        put_op(out, PP_OP_ADD, PP_PLAIN_ADD);
+}
+
+void pp_put_remove(pp_token_writer *out)
+{
+    put_op(out, PP_OP_REMOVE, PP_PLAIN_REMOVE);
+}
+
+void pp_put_skip(pp_token_writer *out, uint32_t count)
+{
+    put_op(out, PP_OP_SKIP, PP_PLAIN_SKIP);
+    pp_put_number(out, count - 1, PP_SKIP_CODE);
+}
+
+static bool is_usual(pp_masks masks)
+{
+    return masks.usual != 0 && (masks.needed & ~(uint64_t)masks.usual) == 0;
+}
+
+/// One field too many costs less than a mask.
+static bool suits(const pp_step *step, int32_t kind, pp_masks masks)
+{
+    if (step->kind != kind && step->kind != PP_NONE) return false;
+    if (step->op != PP_OP_MASK) return step->op == PP_OP_USUAL && is_usual(masks);
+    const uint64_t spare = step->mask & ~masks.needed, unusual = spare & ~(uint64_t)masks.usual;
+    return step->mask == 0 || ((masks.needed & ~(uint64_t)step->mask) == 0 &&
+                               (spare & masks.barred) == 0 && (unusual & (unusual - 1)) == 0);
+}
+
+/// `kind` is PP_NONE for a record.
+static uint64_t put_packed_head(pp_token_writer *out, int32_t kind, pp_masks masks)
+{
+    const pp_step *step = out->steps;
+    while (!suits(step, kind, masks)) step++;
+    put_step(out, step);
+    if (step->op == PP_OP_MASK && step->mask == 0) put_packed(out, masks.needed, PP_MASK_CODE);
+    if (step->kind != kind) pp_put_bits(out, kind, PP_KIND_BITS);
+    return step->op == PP_OP_USUAL ? masks.usual : step->mask ? step->mask : masks.needed;
+}
+
+uint64_t pp_put_record_head(pp_token_writer *out, pp_masks masks)
+{
+    if (!is_plain(out)) return put_packed_head(out, PP_NONE, masks);
+    if (is_usual(masks)) return masks.usual;
+    put_plain(out, PP_PLAIN_MASK - (int64_t)masks.needed);
+    return masks.needed;
+}
+
+uint64_t pp_put_event_head(pp_token_writer *out, int32_t kind, pp_masks masks, uint32_t ticks_later)
+{
+    const bool plain = is_plain(out);
+    const uint64_t mask =
+        plain ? pp_put_record_head(out, masks) : put_packed_head(out, kind, masks);
+    pp_put_number(out, plain ? kind + (int64_t)ticks_later * PP_WIRE_KINDS : ticks_later,
+                  PP_GAP_CODE);
+    return mask;
 }
 
 void pp_put_text(pp_token_writer *out, const char *text)
@@ -104,21 +172,9 @@ void pp_put_text(pp_token_writer *out, const char *text)
     for (; *text; text++) pp_put_bits(out, (uint8_t)*text, 8);
 }
 
-void pp_put_event_head(pp_token_writer *out, int32_t kind, uint32_t ticks_later)
+void pp_put_section_start(pp_token_writer *out, const pp_step *steps)
 {
-    if (is_plain(out)) {
-        put_plain(out, kind + (int64_t)ticks_later * PP_WIRE_KINDS);
-        return;
-    }
-    uint64_t common = 0;
-    while (common < PP_COMMON_KIND_COUNT && pp_common_kind(common) != kind) common++;
-    pp_put_bits(out, common, 2);
-    if (common == PP_COMMON_KIND_COUNT) pp_put_bits(out, kind, PP_KIND_BITS);
-    put_packed(out, ticks_later, PP_GAP_CODE);
-}
-
-void pp_put_section_start(pp_token_writer *out)
-{
+    out->steps = steps;
     out->section_start = out->size;
     out->token_count = 0;
     if (is_plain(out))
@@ -139,21 +195,33 @@ static void close_plain(pp_token_writer *out)
     out->size = out->section_start + 8 * (header.size + size);
 }
 
-void pp_put_section_end(pp_token_writer *out)
+/// Returns how many bits of the section's end a message can leave out, since they are zeros.
+static size_t close_packed(pp_token_writer *out, bool past_rows)
+{
+    const size_t before = out->size;
+    if (past_rows)
+        pp_put_bits(out, 0, 1);
+    else
+        put_op(out, PP_OP_END, 0);
+    return past_rows || out->steps == pp_event_steps() ? out->size - before : 0;
+}
+
+void pp_put_section_end(pp_token_writer *out, bool past_rows)
 {
     const bool empty = out->token_count == 0;
+    size_t spare_bits = 0;
     if (is_plain(out)) {
         close_plain(out);
     } else if (empty) {
         out->size = out->section_start;
         pp_put_bits(out, 0, 1);
     } else {
-        put_packed_op(out, PP_OP_END);
+        spare_bits = close_packed(out, past_rows);
     }
     out->sections++;
     if (empty) return;
     out->needed_sections = out->sections;
-    out->needed_size = out->size;
+    out->needed_size = out->size - spare_bits;
 }
 
 void pp_put_sections(pp_token_writer *out, const pp_token_writer *sections)

@@ -1,26 +1,13 @@
 // The words of a delta, in either encoding. Everything above this file is the same for both.
 #pragma once
 
+#include "protocol/delta/steps.h"
 #include "protocol/reader.h"
 #include "protocol/wire.h"
 #include "protocol/writer.h"
 
-/// What comes next in a section.
-typedef enum pp_op {
-    /// A record of the usual fields.
-    PP_OP_USUAL,
-    /// A mask, and a record of its fields.
-    PP_OP_MASK,
-    PP_OP_END,
-    /// A count of rows that are as forecast.
-    PP_OP_SKIP,
-    PP_OP_REMOVE,
-    /// An id, and then one of the first two.
-    PP_OP_ADD,
-} pp_op;
-
 /// How `packed` writes a number that is not negative. Those below `bound` take equally few bits;
-/// the rest take `order` + 1 more, and two more for each doubling.
+/// the rest take at least `order` + 1 more.
 typedef struct pp_number_code {
     uint32_t bound;
     uint8_t order;
@@ -50,6 +37,7 @@ typedef struct pp_token_writer {
     uint8_t *data;
     /// In bits. `size` keeps counting past `capacity`.
     size_t capacity, size;
+    const pp_step *steps;
     /// Where the open section starts, and how many tokens it has.
     size_t section_start, token_count;
     /// The sections so far; and those, and their size, without the empty ones at the end.
@@ -64,14 +52,30 @@ static inline bool pp_tokens_fit(const pp_token_writer *out)
     return out->size <= out->capacity;
 }
 
-void pp_put_section_start(pp_token_writer *out);
-void pp_put_section_end(pp_token_writer *out);
+void pp_put_section_start(pp_token_writer *out, const pp_step *steps);
 
-/// Any op but the end, with its mask or count.
-void pp_put_op(pp_token_writer *out, pp_op op, uint32_t argument);
+/// `past_rows` says that the cursor has passed the last row of a table, so little else can follow.
+void pp_put_section_end(pp_token_writer *out, bool past_rows);
+void pp_put_add(pp_token_writer *out, bool past_rows);
+void pp_put_remove(pp_token_writer *out);
+void pp_put_skip(pp_token_writer *out, uint32_t count);
+
+/// The fields of a record or an event, as masks.
+typedef struct pp_masks {
+    uint64_t needed;
+    /// 0 if there are none.
+    uint32_t usual;
+    /// What cannot be written unless it is needed.
+    uint32_t barred;
+} pp_masks;
+
+/// Each returns the mask of the fields that are to follow, which has at least those needed.
+uint64_t pp_put_record_head(pp_token_writer *out, pp_masks masks);
+uint64_t pp_put_event_head(pp_token_writer *out, int32_t kind, pp_masks masks,
+                           uint32_t ticks_later);
+
 void pp_put_number(pp_token_writer *out, int64_t number, pp_number_code code);
 void pp_put_text(pp_token_writer *out, const char *text);
-void pp_put_event_head(pp_token_writer *out, int32_t kind, uint32_t ticks_later);
 
 /// The low `count` bits, up to 56, highest first. `packed` only.
 void pp_put_bits(pp_token_writer *out, uint64_t value, int count);
@@ -89,13 +93,15 @@ typedef struct pp_token_reader {
     pp_bytes bits;
     size_t position;
     bool section_empty;
+    /// `packed`: those of the section, and the last that was read.
+    const pp_step *steps, *step;
 } pp_token_reader;
 
 /// A section that the message leaves out is empty.
-void pp_get_section_start(pp_token_reader *in);
+void pp_get_section_start(pp_token_reader *in, const pp_step *steps);
 
 /// PP_OP_END after a failure.
-pp_op pp_get_op(pp_token_reader *in, uint64_t *argument);
+pp_op pp_get_op(pp_token_reader *in, bool past_rows, uint64_t *argument);
 
 /// Below 2^53.
 int64_t pp_get_number(pp_token_reader *in, const char *what, pp_number_code code);

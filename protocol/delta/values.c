@@ -20,7 +20,7 @@ static bool is_id(const pp_field *field)
 static pp_number_code code_of(const pp_backdrop *backdrop, const pp_field *field, pp_range range)
 {
     pp_number_code code = {.order = field->order};
-    code.closed = field->coding == PP_CODING_VALUE && field->order == 0;
+    code.closed = field->coding == PP_CODING_VALUE && field->domain != PP_DOMAIN_TICKS;
     if (code.closed) code.bound = (uint32_t)pp_max(range.high - range.low, 0);
     if (is_id(field))
         code.bound = (uint32_t)view_of(backdrop, field)->tables[table_of(field)].count;
@@ -68,11 +68,4 @@ void pp_value_store(pp_token_reader *in, const pp_codec *codec, const pp_field *
         pp_read_fail(&in->in, PP_INVALID, "%s: %" PRId64 " is out of range", field->name, value);
     else
         pp_field_set(field, row, (int32_t)value);
-}
-
-uint32_t pp_mask_write(pp_token_writer *out, uint32_t needed, uint32_t usual)
-{
-    const bool is_usual = usual != 0 && (needed & ~usual) == 0;
-    pp_put_op(out, is_usual ? PP_OP_USUAL : PP_OP_MASK, needed);
-    return is_usual ? usual : needed;
 }

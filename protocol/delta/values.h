@@ -15,6 +15,3 @@ int64_t pp_value_read(pp_token_reader *in, const pp_backdrop *backdrop, const pp
 /// Stores a value in a row, or fails if it is out of range.
 void pp_value_store(pp_token_reader *in, const pp_codec *codec, const pp_field *field, void *row,
                     int64_t value);
-
-/// Starts a record that needs these fields, and returns the fields that it is to have.
-uint32_t pp_mask_write(pp_token_writer *out, uint32_t needed, uint32_t usual);

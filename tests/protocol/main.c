@@ -20,6 +20,8 @@ int main(int count, char **arguments)
         pp_record_busy(&recording);
     else if (strcmp(recording.scene, "extremes") == 0)
         pp_record_extremes(&recording);
+    else if (strcmp(recording.scene, "later") == 0)
+        pp_record_later(&recording);
     else
         pp_record_match(&recording);
     pp_json_free(&recording.line);

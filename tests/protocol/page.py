@@ -4,7 +4,9 @@ import re
 from collections import namedtuple
 from pathlib import Path
 
-TEXT = (Path(__file__).resolve().parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+TEXT = (DOCS / "protocol.md").read_text(encoding="utf-8")
+PACKED_TEXT = (DOCS / "protocol-packed.md").read_text(encoding="utf-8")
 
 Field = namedtuple("Field", "name coding packed")
 

@@ -28,3 +28,6 @@ void pp_record_match(pp_recording *recording);
 /// A stream of views that no core made: `busy` has every mechanic, and `extremes` random values.
 void pp_record_busy(pp_recording *recording);
 void pp_record_extremes(pp_recording *recording);
+
+/// What a later release may send.
+void pp_record_later(pp_recording *recording);

@@ -3,6 +3,7 @@
 #include "tests/rig/rig.h"
 #include "tests/scenes/busy.h"
 #include "tests/wire/any.h"
+#include "tests/wire/later.h"
 #include "tests/wire/watch.h"
 #include "tests/wire/wire.h"
 
@@ -63,7 +64,8 @@ static bool next_event(void *receiver, pp_view_event *event)
     return pp_receiver_next_event(receiver, event);
 }
 
-static bool take(listening *client, const pp_packet *packet)
+/// `view` is what the packet gives, if it is a delta.
+static bool take(listening *client, const pp_packet *packet, const pp_view *view)
 {
     pp_error error;
     pp_message message;
@@ -71,15 +73,15 @@ static bool take(listening *client, const pp_packet *packet)
         return pp_message_decode(packet->data, packet->size, &message, &error) &&
                pp_receiver_take_batch(&client->receiver, &message.events, &error);
     int32_t lead;
-    pp_line_add_view(client->recording, &client->wire->sent->view);
+    pp_line_add_view(client->recording, view);
     return pp_receiver_take_delta(&client->receiver, (pp_bytes){packet->data, packet->size}, &lead,
                                   &error) == PP_DELTA_APPLIED;
 }
 
-static void record_packet(listening *client, const pp_packet *packet)
+static void record_packet(listening *client, const pp_packet *packet, const pp_view *view)
 {
     pp_line_begin(client->recording, true, client->now_us, packet);
-    if (!take(client, packet)) abort();
+    if (!take(client, packet, view)) abort();
     pp_line_add_events(client->recording, next_event, &client->receiver);
     pp_line_end(client->recording);
 }
@@ -89,8 +91,8 @@ static void record_tick(listening *client)
     if (!pp_test_wire_tick(client->wire)) abort();
     client->now_us += PP_MICROSECONDS / client->receiver.codec.rules->tick_rate;
     const pp_test_flight *sent = client->wire->sent;
-    if (client->wire->applied) record_packet(client, &sent->delta);
-    for (int32_t n = 0; n < sent->batch_count; n++) record_packet(client, &sent->batches[n]);
+    if (client->wire->applied) record_packet(client, &sent->delta, &sent->view);
+    for (int32_t n = 0; n < sent->batch_count; n++) record_packet(client, &sent->batches[n], NULL);
 }
 
 void pp_record_busy(pp_recording *recording)
@@ -126,5 +128,48 @@ void pp_record_extremes(pp_recording *recording)
     finish(&client);
     pp_stream_destroy(stream);
     pp_any_match_destroy(match);
+    pp_rig_destroy(game);
+}
+
+/// An `events` message with no events, or one of a later type. Each has a later key.
+static pp_packet later_control(const char *type, uint32_t tick)
+{
+    pp_packet packet;
+    pp_writer out = pp_writer_of(packet.data, sizeof packet.data);
+    pp_write_map(&out, 5);
+    pp_write_text(&out, "weather");
+    pp_write_array(&out, 1);
+    pp_write_map(&out, 0);
+    pp_write_text(&out, "type");
+    pp_write_text(&out, type);
+    pp_write_text(&out, "after");
+    pp_write_int(&out, tick - 1);
+    pp_write_text(&out, "through");
+    pp_write_int(&out, tick);
+    pp_write_text(&out, "events");
+    pp_write_array(&out, 0);
+    packet.size = out.size;
+    return packet;
+}
+
+void pp_record_later(pp_recording *recording)
+{
+    pp_rig *game = pp_rig_create(recording->map, recording->rules);
+    pp_view view = {.tick = 1000};
+    pp_stream *stream = pp_stream_create(&game->map, &game->rules);
+    listening client = begin(recording, stream, &game->map, &game->rules, view.tick);
+    pp_packet packet = later_control("forecast", view.tick);
+    pp_line_begin(recording, true, 0, &packet);
+    pp_line_end(recording);
+    for (int32_t tick = 0; tick < recording->ticks; tick++) {
+        client.now_us += PP_MICROSECONDS / game->rules.tick_rate;
+        pp_later_delta(&packet, &client.receiver.codec, recording->encoding, &view);
+        record_packet(&client, &packet, &view);
+        packet = later_control("events", view.tick);
+        if (tick == 0) record_packet(&client, &packet, NULL);
+    }
+    finish(&client);
+    pp_stream_destroy(stream);
+    pp_view_free(&view);
     pp_rig_destroy(game);
 }

@@ -20,6 +20,22 @@ class Pages(unittest.TestCase):
         self.assertEqual({kind: tables.USUAL_MASKS.get(name, 0)
                           for kind, name in page.KIND_NAMES.items()}, page.USUAL_MASKS)
 
+    def test_the_bits_that_start_an_item(self):
+        records, cursor, events = (
+            [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()]
+            for table in re.findall(r"^\| Bits .*\n.*\n((?:\|.*\n)+)", page.PACKED_TEXT, re.M))
+        packed, words = parapet.packed, {"any": 0, "usual": None}
+        for column, masks in enumerate((*packed.MASKS.values(), packed.OTHER_MASKS), 1):
+            self.assertEqual({bits: str(mask or "any") for bits, mask in masks.items()},
+                             {row[0]: row[column] for row in records if row[column]})
+        self.assertEqual({bits: step.name if step else "END"
+                          for bits, step in packed.CURSOR_STEPS.items()},
+                         {bits: meaning.split()[0].upper() for bits, meaning, _ in cursor})
+        self.assertEqual(packed.EVENTS,
+                         {bits: (None if kind == "any" else kind,
+                                 words[mask] if mask in words else int(mask))
+                          for bits, kind, mask in events})
+
     def test_the_reasons_for_a_refusal(self):
         sentence = re.search(r"`reason` counts from 0 through(.*?)\.", page.TEXT, re.S)[1]
         self.assertEqual(tables.REASONS, tuple(re.findall(r"`(\w+)`", sentence)))

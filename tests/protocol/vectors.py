@@ -30,8 +30,9 @@ SCENES = {
     "turns": Scene("turns", 130, 6, "A lobby, turns, points, overwatch and both questions"),
     "extremes": Scene("open", 70, 9, "Random values in every field and kind, across the ticks' "
                                      "wrap, and events that take several messages"),
+    "later": Scene("open", 12, 5, "Fields, kinds, sections, messages and keys of a later release"),
 }
-MADE_UP = ("extremes", "busy")
+MADE_UP = ("extremes", "later", "busy")
 
 
 def record(name, encoding, scene):
@@ -50,9 +51,10 @@ def record(name, encoding, scene):
 
 
 def with_message(line):
-    message = msgpack.unpackb(bytes.fromhex(line["hex"]))
-    if line["channel"] == 0 and message["type"] not in ("content", "events"):
-        line["message"] = message
+    if line["channel"] == 0:
+        message = msgpack.unpackb(bytes.fromhex(line["hex"]))
+        if message["type"] not in ("content", "events"):
+            line["message"] = message
     return line
 
 

@@ -10,6 +10,7 @@ from .readers import Malformed, Reader, Step
 from .tables import CHECKED, FIELDS, KINDS, USUAL_MASKS, Field, Row, blank, name_in
 
 UNKNOWN = Field("", "unknown", 4)
+ADDED_PLACE_ORDER = 14
 MODULUS = 65521
 WEIGHTS = {table: [(name, pow(75, bit + 1, MODULUS))
                    for bit, (name, coding, _) in enumerate(FIELDS[table])
@@ -53,11 +54,11 @@ def check_of(view: WireView) -> int:
 
 def _apply_section(reader: Reader, table: str, rows: dict[int, Row]) -> None:
     ahead, last = deque(sorted(rows)), -1
-    for step, number in reader.section():
+    for step, number in reader.section(table, ahead):
         if step is Step.ADD:
             last += number + 1
             rows[last] = blank(table)
-            _apply_record(reader, table, rows[last], *reader.step())
+            _apply_record(reader, table, rows[last], *reader.step(), added=True)
         elif len(ahead) <= (number if step is Step.LEAVE else 0):
             raise Malformed(f"a delta goes past the last row of {table}")
         elif step is Step.REMOVE:
@@ -70,7 +71,8 @@ def _apply_section(reader: Reader, table: str, rows: dict[int, Row]) -> None:
             _apply_record(reader, table, rows[last], step, number)
 
 
-def _apply_record(reader: Reader, table: str, row: Row, step: Step, mask: int) -> None:
+def _apply_record(reader: Reader, table: str, row: Row, step: Step, mask: int,
+                  added: bool = False) -> None:
     if step is Step.USUAL and table == "bodies":
         mask = 1
     elif step is not Step.MASKED:
@@ -79,7 +81,8 @@ def _apply_record(reader: Reader, table: str, row: Row, step: Step, mask: int) -
     for bit, field in enumerate(FIELDS[table]):
         if not mask >> bit & 1:
             continue
-        number = reader.value(field)
+        is_new_place = added and table == "bodies" and field.name in ("x", "y")
+        number = reader.value(field._replace(code=ADDED_PLACE_ORDER) if is_new_place else field)
         if field.coding == "ago":
             ago = number + 1
             continue
@@ -105,7 +108,7 @@ def _skip_unknown_fields(reader: Reader, mask: int) -> None:
 def read_events(reader: Reader, view: WireView, after: int, rules: Rules) -> list[Row]:
     """Reads an events' section, which changes the shots of `view` as it goes."""
     events, tick = [], after + 1
-    for step, mask in reader.section():
+    for step, mask in reader.section("events"):
         if step not in (Step.USUAL, Step.MASKED):
             raise Malformed("the events have a step that is for tables")
         number, later = reader.kind_and_later()
@@ -137,6 +140,9 @@ def _read_fields(reader: Reader, event: Row, mask: int, back: int, tables: Table
             ids = sorted(tables["bodies" if field.coding == "body" else "shots"])
             number = reader.value(field, len(ids))
             event[field.name] = ids[number] if number < len(ids) else number - len(ids)
+        elif field.name == "heading":
+            event["heading"] = reader.heading(tables["bodies"].get(event["unit"]) if fired else None,
+                                              shot if event["kind"] == "ricochet" else None)
         else:
             event[field.name] = _decoded(field, reader.value(field), event[field.name])
     _skip_unknown_fields(reader, mask >> len(FIELDS["events"]))

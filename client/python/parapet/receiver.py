@@ -5,7 +5,8 @@ from typing import Any
 from .arithmetic import ticks_between
 from .delta import WireView, apply_delta, check_of, empty_view, read_events
 from .forecast import Rules
-from .readers import Header, PackedReader, PlainReader, Reader
+from .packed import PackedReader
+from .readers import Header, PlainReader, Reader
 from .tables import Row
 
 MOST_UNREAD_EVENTS = 65536

@@ -126,7 +126,8 @@ class Session:
         if self.goodbye:
             return
         try:
-            message = msgpack.unpackb(packet, unicode_errors="replace", strict_map_key=False)
+            message = (bytes(packet) if channel != CONTROL and packet[0] < 0x80 else
+                       msgpack.unpackb(packet, unicode_errors="replace", strict_map_key=False))
             if channel == CONTROL:
                 self._take_control(message, now)
             elif self._clock and self.receiver:

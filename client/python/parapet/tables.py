@@ -23,19 +23,19 @@ def _fields(text: str) -> tuple[Field, ...]:
 
 FIELDS = {
     "own": _fields(
-        "ago ago /age, dx change 13, dy change 13, x change 11, y change 11, z change 14,"
+        "ago ago /age, dx change 12, dy change 12, x change 11, y change 11, z change 14,"
         "rise change 18, airborne value /2,"
         + "".join(f"cooldown{slot} change 5," for slot in range(16)) +
         "routed value /2, push_x change 16, push_y change 16, eased_ticks change 4,"
         "stride_node change 6, stride_jump value /2, player index /1025, place value /32"),
     "bodies": _fields(
-        "aim turn 5, ago ago /age, dx change 6, dy change 6, x change 5, y change 5, z change 8,"
-        "rise change 11, airborne value /2, hp change 6, pitch turn 3, type value /types,"
+        "aim turn 3, ago ago /age, dx change 5, dy change 5, x change 4, y change 4, z change 8,"
+        "rise change 12, airborne value /2, hp change 6, pitch turn 3, type value /types,"
         "team index /257, player index /1025, place value /32"),
     "events": _fields(
-        "shot shot 8, unit body 6, weapon index /weapons, phase value /16, rewind value 1,"
-        "heading value /1024, wall index /walls, speed change 0, x change 3, y change 3,"
-        "z change 3, target body 6, damage change 6, climb change 6, stopped value /2,"
+        "shot shot 8, unit body 6, weapon index /weapons, phase value /16, rewind value 0,"
+        "heading value /1024, wall index /walls, speed change 0, x change 2, y change 2,"
+        "z change 2, target body 6, damage change 6, climb change 6, stopped value /2,"
         "heard value /2, killer body 6, player index /1025, team index /257, open value /2,"
         "zone index /4097, distance change 6, reason value /256, steps change 5,"
         "points change 5, round change 3"),

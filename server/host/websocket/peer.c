@@ -76,7 +76,7 @@ static void send_to(void *context, bool reliable, const void *bytes, size_t size
     pp_socket_peer *peer = context;
     pp_buffer *frame = begin_frame(peer->hatch);
     if (peer->json)
-        pp_json_form_write((pp_bytes){bytes, size}, frame);
+        pp_json_form_write_message((pp_bytes){bytes, size}, frame);
     else
         pp_buffer_add(frame, bytes, size);
     send_frame(peer, peer->json ? TEXT : BINARY);

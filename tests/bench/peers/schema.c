@@ -44,10 +44,10 @@ static json_t *events(const pp_test_watch *watch)
     json_t *list = json_array();
     for (int32_t n = 0; n < truth.count; n++) {
         const pp_view_event *event = &truth.items[n];
-        json_array_append_new(
-            list, json_pack("{ss si si si so sf}", "kind", pp_event_name(event->kind),
-                            "shot", event->shot, "unit", event->unit, "target", event->target, "at",
-                            place(event->at), "heading", turns(event->heading)));
+        json_array_append_new(list, json_pack("{ss si si si so sf}", "kind",
+                                              pp_event_name(event->kind), "shot", event->shot,
+                                              "unit", event->unit, "target", event->target, "at",
+                                              place(event->at), "heading", turns(event->heading)));
     }
     return list;
 }
@@ -63,11 +63,11 @@ static void write_tick(void *file, const pp_test_watch *watch, const pp_view *de
 {
     const pp_rules *rules = &watch->stage->rules;
     if (ftell(file) == 0)
-        write_line(file, json_pack("{si sf s{sf sf}}", "warmUp", PP_STANDARD_WARM_UP,
-                                   "tilesPerTick",
-                                   tiles(rules->weapons[0].ballistics.speed) / rules->tick_rate,
-                                   "bounds", "bodies", tiles(PP_BODY_TOLERANCE), "shots",
-                                   tiles(PP_BULLET_TOLERANCE)));
+        write_line(file,
+                   json_pack("{si sf s{sf sf}}", "warmUp", PP_STANDARD_WARM_UP, "tilesPerTick",
+                             tiles(rules->weapons[0].ballistics.speed) / rules->tick_rate, "bounds",
+                             "bodies", tiles(PP_BODY_TOLERANCE), "shots",
+                             tiles(PP_BULLET_TOLERANCE)));
     write_line(file, json_pack("{so so so}", "truth", scene(pp_vision_view(watch->vision), rules),
                                "events", events(watch), "parapet", scene(decoded, rules)));
 }

@@ -206,10 +206,10 @@ static pp_delta_outcome take(rig *test, const uint8_t *data, size_t size)
                                   &test->wire->fault);
 }
 
-Test(delta, every_truncation_is_refused)
+Test(delta, every_truncation_of_plain_is_refused)
 {
     for (uint64_t seed = pp_test_seed(), end = seed + 20; seed < end; seed++) {
-        rig test = rig_of(seed);
+        rig test = rig_of(2 * seed + PP_ENCODING_PLAIN);
         run(&test, 12, 3, 2);
         const pp_packet packet = next_delta(&test);
         for (size_t cut = 0; cut < packet.size; cut++)
@@ -274,4 +274,21 @@ Test(delta, damaged_bytes_are_refused_or_give_values_in_range)
         rig_free(&test);
     }
     cr_assert(read > 1000 && refused > 1000);
+}
+
+/// `packed` leaves its length to the transport, so a cut between two items is a shorter delta.
+Test(delta, a_truncation_of_packed_is_refused_or_gives_values_in_range)
+{
+    for (uint64_t seed = pp_test_seed(), end = seed + 20; seed < end; seed++) {
+        rig test = rig_of(2 * seed + PP_ENCODING_PACKED);
+        run(&test, 12, 3, 2);
+        pp_sender_ack(test.wire->sender, &test.wire->receiver.ack);
+        pp_packet packet = next_delta(&test);
+        const size_t size = packet.size;
+        size_t refused = 0;
+        for (packet.size = 0; packet.size < size; packet.size++)
+            refused += !reads_safely(&test, &packet, pp_test_wire_view(test.wire));
+        cr_assert_gt(refused, size / 2, "PP_SEED=%" PRIu64, seed);
+        rig_free(&test);
+    }
 }

@@ -1,70 +1,102 @@
 // Deltas that a later release might send, and what the check value notices.
 #include "protocol/delta/check.h"
-#include "protocol/delta/delta.h"
+#include "protocol/input.h"
 #include "tests/wire/any.h"
+#include "tests/wire/later.h"
 
 #include <criterion/criterion.h>
 
 TestSuite(format, .timeout = 60);
 
-static void put_record(pp_token_writer *out, uint32_t mask, int64_t known, pp_number_code code)
+static void assert_read_as(const pp_codec *codec, const pp_packet *packet, const pp_view *baseline,
+                           const pp_view *expected)
 {
-    pp_put_number(out, known, code);
-    for (mask &= mask - 1; mask; mask &= mask - 1) pp_put_number(out, 123456, PP_DEFAULT_CODE);
-}
-
-/// A body and an event with later fields, an event of a later kind, and a later section.
-static void put_later_sections(pp_token_writer *out)
-{
-    const uint32_t later = 5U << 28, id_order = 2;
-    pp_put_section_start(out);
-    pp_put_op(out, PP_OP_ADD, 0);
-    pp_put_number(out, 7, (pp_number_code){.order = id_order});
-    pp_put_op(out, PP_OP_MASK, later | 1);
-    put_record(out, later | 1, pp_zigzag(64),
-               (pp_number_code){.order = pp_layout_of(PP_TABLE_BODIES)->fields[0].order});
-    pp_put_section_end(out);
-
-    pp_put_section_start(out);
-    const int32_t kinds[] = {PP_WIRE_KINDS - 1, PP_EVENT_LAND};
-    for (size_t n = 0; n < PP_COUNT_OF(kinds); n++) {
-        pp_put_op(out, PP_OP_MASK, later | 1 << PP_AT_UNIT);
-        pp_put_event_head(out, kinds[n], 0);
-        put_record(out, later | 1 << PP_AT_UNIT, 0, (pp_number_code){.bound = 1});
-    }
-    pp_put_section_end(out);
-
-    for (pp_table table = PP_TABLE_SHOTS; table <= PP_TABLE_COUNT; table++) {
-        pp_put_section_start(out);
-        if (table == PP_TABLE_COUNT) pp_put_op(out, PP_OP_SKIP, 9);
-        pp_put_section_end(out);
-    }
+    pp_error error;
+    pp_delta_header header;
+    pp_event_log log = {0};
+    pp_view forecast = {0}, result = {0};
+    cr_assert(pp_forecast_view(codec, &forecast, baseline, expected->tick));
+    pp_token_reader in = pp_delta_open(packet->data, packet->size, &header, &error);
+    cr_assert(pp_delta_read(&in, codec, &forecast, header.age_ticks, &result, &log), "%s",
+              error.message);
+    cr_assert(pp_view_equal(&result, expected));
+    cr_assert_eq(log.end, header.has_events);
+    if (header.has_events)
+        cr_assert(log.items[0].kind == PP_EVENT_JOIN && log.items[0].player == 1);
+    pp_view_free(&forecast);
+    pp_view_free(&result);
+    pp_event_log_free(&log);
 }
 
 Test(format, later_fields_kinds_and_sections_are_passed_over)
 {
     pp_any_match *match = pp_any_match_create(1, 0);
     for (pp_encoding encoding = 0; encoding < PP_ENCODING_COUNT; encoding++) {
-        uint8_t bytes[200];
-        pp_token_writer shared = pp_token_writer_of(encoding, bytes, sizeof bytes);
-        put_later_sections(&shared);
-        pp_view forecast = {.tick = 9}, result = {0};
-        pp_delta_header header = {.tick = 9, .age_ticks = 1, .has_events = true};
-        pp_packet packet;
-        cr_assert(pp_delta_write(&packet, &match->codec, &header, &forecast, &forecast, &shared));
-
-        pp_error error;
-        pp_event_log log = {0};
-        pp_token_reader in = pp_delta_open(packet.data, packet.size, &header, &error);
-        cr_assert(pp_delta_read(&in, &match->codec, &forecast, 1, &result, &log), "%s",
-                  error.message);
-        cr_assert(result.bodies.count == 1 && result.bodies.rows[0].id == 7);
-        cr_assert_eq(result.bodies.rows[0].aim, PP_QUARTER_TURN);
-        cr_assert(log.end == 1 && log.items[0].kind == PP_EVENT_LAND && log.items[0].unit == 7);
-        pp_view_free(&result);
-        pp_event_log_free(&log);
+        pp_view view = {0}, baseline = {0};
+        for (int tick = 0; tick < 3; tick++) {
+            pp_packet packet;
+            cr_assert(pp_view_copy(&baseline, &view));
+            pp_later_delta(&packet, &match->codec, encoding, &view);
+            assert_read_as(&match->codec, &packet, &baseline, &view);
+        }
+        pp_view_free(&view);
+        pp_view_free(&baseline);
     }
     pp_any_match_destroy(match);
+}
+
+Test(format, a_refusal_for_a_later_reason_is_passed_over)
+{
+    pp_any_match *match = pp_any_match_create(1, 0);
+    for (pp_encoding encoding = 0; encoding < PP_ENCODING_COUNT; encoding++) {
+        pp_view view = {.tick = 9};
+        pp_view_event events[] = {pp_view_event_blank(PP_EVENT_REFUSED, 9),
+                                  pp_view_event_blank(PP_EVENT_JOIN, 9)};
+        events[0].reason = UINT8_MAX;
+        events[1].player = 1;
+        uint8_t bytes[PP_MAX_MESSAGE];
+        pp_token_writer shared = pp_token_writer_of(encoding, bytes, sizeof bytes);
+        const pp_delta_header header = {.tick = 9, .age_ticks = 1, .has_events = true};
+        pp_packet packet;
+        cr_assert(pp_delta_write_shared(&shared, &match->codec, &view, 1, &view,
+                                        (pp_view_events){events, 2}));
+        cr_assert(pp_delta_write(&packet, &match->codec, &header, &view, &view, &shared));
+        assert_read_as(&match->codec, &packet, NULL, &view);
+    }
+    pp_any_match_destroy(match);
+}
+
+Test(format, later_parts_and_items_of_an_input_are_passed_over)
+{
+    const int64_t later_parts = 4096 + (INT64_C(1) << 51);
+    const int64_t head[] = {900, 890, 890, 12}, order[] = {0, 0, later_parts + 2, 16384, -7, 7};
+    uint8_t bytes[100];
+    pp_writer out = pp_writer_of(bytes, sizeof bytes);
+    pp_write_array(&out, PP_COUNT_OF(head) + 2);
+    for (size_t n = 0; n < PP_COUNT_OF(head); n++) pp_write_int(&out, head[n]);
+    pp_write_array(&out, 1);
+    pp_write_array(&out, PP_COUNT_OF(order));
+    for (size_t n = 0; n < PP_COUNT_OF(order); n++) pp_write_int(&out, order[n]);
+    pp_write_text(&out, "later");
+    pp_client_input input;
+    pp_error error;
+    cr_assert(pp_input_decode(bytes, out.size, &input, &error), "%s", error.message);
+    cr_assert(input.order_count == 1 && input.orders[0].order.parts == PP_ORDER_AIM);
+    cr_assert_eq(input.orders[0].order.aim, PP_QUARTER_TURN);
+}
+
+/// So that every string of bits has one meaning, or none.
+Test(format, no_step_starts_another)
+{
+    for (pp_table table = 0; table <= PP_TABLE_COUNT; table++) {
+        const pp_step *steps = table == PP_TABLE_COUNT ? pp_event_steps() : pp_row_steps(table);
+        for (const pp_step *a = steps; a->length; a++) {
+            cr_assert_leq(a->length, PP_LONGEST_STEP);
+            for (const pp_step *b = steps; b->length; b++)
+                cr_assert(a == b || b->length < a->length ||
+                          b->bits >> (b->length - a->length) != a->bits);
+        }
+    }
 }
 
 static uint32_t check_of(const pp_view *view)

@@ -38,3 +38,13 @@ Test(json_form, text_becomes_ascii_and_bytes_become_one_character_each)
     assert_written_as(&out, "[\"\\\"\\\\\\u000a\\u007f\\u00e9\\ud83d\\ude00\\ufffd\","
                             "\"\\u0000a\\u00c3\\u00a9\"]");
 }
+
+Test(json_form, a_packed_delta_is_a_string_of_its_bytes)
+{
+    pp_buffer text = {0};
+    pp_json_form_write_message((pp_bytes){(const uint8_t *)"A\x91", 2}, &text);
+    pp_json_form_write_message((pp_bytes){(const uint8_t *)"\x91\x07", 2}, &text);
+    pp_buffer_add(&text, "", 1);
+    cr_assert_str_eq((const char *)text.data, "\"A\\u0091\"[7]");
+    pp_buffer_free(&text);
+}

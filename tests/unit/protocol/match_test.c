@@ -12,7 +12,7 @@ TestSuite(match_deltas, .timeout = 120);
 
 Test(match_deltas, the_standard_match_keeps_to_its_bytes)
 {
-    static const double most[PP_ENCODING_COUNT] = {90, 50};
+    static const double most[PP_ENCODING_COUNT] = {82, 36.85};
     for (pp_encoding encoding = 0; encoding < PP_ENCODING_COUNT; encoding++) {
         const pp_standard_cost cost = pp_standard_cost_of(encoding, 6, PP_STANDARD_TURN);
         cr_assert(cost.faithful);
