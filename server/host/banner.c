@@ -1,5 +1,7 @@
 #include "server/host/banner.h"
 
+#include "protocol/link/express/express.h"
+
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>
@@ -91,4 +93,8 @@ void pp_banner_write(const pp_server_settings *settings, pp_logger *logger, cons
                  level->map->name[0] ? level->map->name : "unnamed", level->rules->tick_rate);
     write_hints(&log, address);
     warn_of_exposure(&log, link, settings->token_key_file != NULL);
+    if (!pp_link_is_express(link))
+        pp_log_write(&log, PP_LOG_WARNING, "slow_link", PP_LOG_NO_FIELDS,
+                     "this ENet does not let the server batch its socket calls, so each client "
+                     "costs more CPU");
 }

@@ -26,3 +26,8 @@ bool pp_link_go_express(pp_link *link)
     link->fast = &express->path;
     return true;
 }
+
+bool pp_link_is_express(const pp_link *link)
+{
+    return link->fast != NULL;
+}

@@ -9,3 +9,5 @@
 /// For a link that has just been opened. False if memory is short, or if ENet is built so that its
 /// reading cannot be replaced; the link then works as before.
 bool pp_link_go_express(pp_link *link);
+
+bool pp_link_is_express(const pp_link *link);

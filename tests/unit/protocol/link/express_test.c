@@ -2,6 +2,7 @@
 #include "tests/unit/protocol/link/ends.h"
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
 #include <string.h>
 
 TestSuite(express, .timeout = 100);
@@ -134,6 +135,33 @@ Test(express, packets_go_both_ways_past_the_end_of_their_numbers)
     }
     cr_assert_eq(fast.server.packets, fast.client.packets);
     cr_assert_gt(machine.batched, 30000);
+    close_both(&fast.server, &fast.client);
+}
+
+static int32_t allocations;
+
+static void *counted_malloc(size_t size)
+{
+    allocations++;
+    return malloc(size);
+}
+
+Test(express, an_input_and_its_answer_allocate_nothing)
+{
+    enet_initialize_with_callbacks(ENET_VERSION, &(ENetCallbacks){counted_malloc, free, NULL});
+    pair fast = open_pair(true);
+    cr_assert_gt(allocations, 0);
+    // Pings do allocate, and a slow machine has time for several.
+    for (int32_t number = 2, clean = 0; clean < 100; number++) {
+        const uint8_t input[] = {UNRELIABLE,      1, 0, 0, (uint8_t)(number >> 8),
+                                 (uint8_t)number, 0, 1, 7};
+        allocations = 0;
+        deliver(&fast, input, sizeof input, 0);
+        send_alone(&fast, payload, 30);
+        cr_assert_eq(fast.server.packets, number);
+        cr_assert_lt(number, 1000);
+        clean += allocations == 0;
+    }
     close_both(&fast.server, &fast.client);
 }
 

@@ -63,9 +63,26 @@ static void skirmish(int32_t seconds)
     }
 }
 
-Test(memory, a_match_in_full_swing_allocates_nothing)
+static int64_t chunks;
+
+static void count_chunk(void *context, const pp_chunk *chunk)
+{
+    (void)context;
+    (void)chunk;
+    chunks++;
+}
+
+static pp_chunk_sink open_counter(void *context, pp_replay_header *header, const pp_log *log)
+{
+    (void)header;
+    (void)log;
+    return (pp_chunk_sink){count_chunk, context};
+}
+
+Test(memory, a_recorded_match_in_full_swing_allocates_nothing)
 {
     rig = pp_rig_create(FIELD(""), RULES(""));
+    rig->def.store.open = open_counter;
     rig->def.spectator_delay_ms = 1000;
     for (int32_t n = 0; n < 10; n++) join_by_hand(n % 2);
     pp_rig_say(pp_rig_join(rig, NULL), &(pp_message){.type = PP_MESSAGE_HELLO,
@@ -75,6 +92,7 @@ Test(memory, a_match_in_full_swing_allocates_nothing)
     const int64_t calls = heap.calls;
     skirmish(20);
     cr_assert_eq(heap.calls, calls);
+    cr_assert_gt(chunks, 80);
 }
 
 Test(memory, a_client_that_stops_acknowledging_costs_a_bounded_amount)
