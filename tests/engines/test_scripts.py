@@ -12,6 +12,7 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import msgpack
 
@@ -145,8 +146,31 @@ class Drills(Scripts):
                 "nobody": "no_target", "chance": [1, 10],
                 "kinds": ["arrive", "hit", "hit", "overwatch", "turn", "turn"]}, client)
 
+    def test_a_message_sent_just_before_leaving_arrives_and_a_misspelt_option_is_named(self):
+        for client, command in DRILLS.items():
+            with (self.subTest(client), hosting("echo") as server,
+                  parapet.connect("127.0.0.1", server.port) as witness):
+                with started(*command, "parting", server.port) as drill:
+                    witness.wait_for(lambda: witness.published("resign"), PATIENCE_SECONDS)
+                    self.assertRegex(json.loads(drill.shows("{"))["mistake"], "spectator.*spectate")
+
 
 class Python(Scripts):
+    def test_a_name_is_looked_up_once_however_often_it_dials(self):
+        with (socket.socket(type=socket.SOCK_DGRAM) as silent,
+              mock.patch("parapet.client.REDIAL_SECONDS", 0.01),
+              mock.patch("enet.Address", wraps=parapet.client.enet.Address) as look_up):
+            silent.bind(("127.0.0.1", 0))
+            silent.setblocking(False)
+            dialled_from = set()
+            with parapet.Client("localhost", silent.getsockname()[1], timeout=60) as client:
+                self.assertRaisesRegex(RuntimeError, "has_view", client.unit().fire)
+                while len(dialled_from) < 3:
+                    self.assertTrue(client.poll())
+                    with contextlib.suppress(BlockingIOError):
+                        dialled_from.add(silent.recvfrom(2000)[1])
+            self.assertEqual(look_up.call_count, 1)
+
     def test_a_silent_address_is_named(self):
         with socket.socket(type=socket.SOCK_DGRAM) as silent:
             silent.bind(("127.0.0.1", 0))

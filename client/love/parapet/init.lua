@@ -7,6 +7,9 @@ local Session = require(here .. ".session")
 local MOST_REDIRECTS = 4
 local REDIAL_SECONDS, LONGEST_FRAME_SECONDS, FAREWELL_SECONDS = 3, 0.25, 0.5
 
+local OPTIONS = "host, port, timeout, match, name, team, spectate, bot, send_rate, resume_key, "
+    .. "token, map, rules"
+
 local Client = setmetatable({}, Session)
 Client.__index = Client
 
@@ -21,10 +24,11 @@ local function dial(client)
     client:greet()
     client.patience, client.link = REDIAL_SECONDS, enet.host_create(nil, 1, 2)
     local dialled, peer = pcall(function()
-        return client.link:connect(client.host .. ":" .. client.port, 2)
+        return client.link:connect((client.found or client.host) .. ":" .. client.port, 2)
     end)
     if dialled then
-        client.peer = peer
+        -- An outage that makes it dial again takes the name server away too.
+        client.peer, client.found = peer, tostring(peer):match("^[%d.]+")
     else
         client:leave("failed", "there is no IPv4 address for " .. client.host)
         hang_up(client)
@@ -64,6 +68,7 @@ local function follow(client, redirect)
         return client:leave("failed", "the servers keep redirecting; check their --advertise-ports")
     end
     client.host, client.port = redirect.host or client.host, redirect.port
+    if redirect.host then client.found = nil end
     dial(client)
 end
 
@@ -113,9 +118,15 @@ end
 
 local parapet = { Session = Session }
 
---- Starts to join, without blocking. `options` has `host`, `port`, `timeout` in seconds, and keys
---- of the protocol's `hello`, such as `name`, `match` or `token`.
+--- Starts to join, and waits only to look the host up. `options` has `host`, `port`, `timeout` in
+--- seconds, and keys of the protocol's `hello`, such as `name`, `match` or `token`.
 function parapet.connect(options)
+    -- The server ignores a key that it does not know, so a misspelt one would go unnoticed.
+    for key in pairs(options or {}) do
+        if not (" " .. OPTIONS .. ","):find(" " .. key .. ",", 1, true) then
+            error(("there is no option %q; give %s"):format(key, OPTIONS), 2)
+        end
+    end
     local client = setmetatable(Session.new(options), Client)
     for key, default in pairs({ host = "127.0.0.1", port = 7777, timeout = 10 }) do
         client[key], client.hello[key] = client.hello[key] or default, nil

@@ -87,8 +87,15 @@ function Session:greet()
     say(self, self.hello)
 end
 
+local function say_mail(session)
+    while session.pacer and session.receiver.newest and session.mailbox.unsent[1] do
+        say(session, table.remove(session.mailbox.unsent, 1))
+    end
+end
+
 function Session:leave(code, reason)
     if self.goodbye then return end
+    say_mail(self)
     self.goodbye = { code = code or "left", reason = reason or "" }
     say(self, { type = "goodbye", code = self.goodbye.code, reason = self.goodbye.reason })
 end
@@ -171,9 +178,7 @@ function Session:packets(now)
     if self.pacer and not self.goodbye then
         local input = self.pacer:input(self.receiver, self.outbox, now)
         self.unsent[#self.unsent + 1] = input and { channel = PLAY, data = msgpack.encode(input) }
-        while self.receiver.newest and self.mailbox.unsent[1] do
-            say(self, table.remove(self.mailbox.unsent, 1))
-        end
+        say_mail(self)
     end
     local packets = self.unsent
     self.unsent = {}

@@ -35,6 +35,7 @@ class Client(Session):
         """`timeout` is how many seconds to try to reach the server, at first or on losing it."""
         super().__init__(**hello)
         self._address = (host, port)
+        self._found: Any = None
         self._timeout = timeout
         self._redirects = 0
         self._polled_at = time.monotonic()
@@ -95,12 +96,14 @@ class Client(Session):
         self._hang_up()
         host, port = self._address
         try:
-            address = enet.Address(host.encode(), port)
+            # Only once: an outage that makes it dial again takes the name server away too.
+            if self._found is None:
+                self._found = enet.Address(host.encode(), port)
         except OSError:
             self.goodbye = Goodbye("failed", f"there is no IPv4 address for {host}")
             return
         self._host = enet.Host(None, 1, 2, 0, 0)
-        self._peer = self._host.connect(address, 2)
+        self._peer = self._host.connect(self._found, 2)
         self._patience = REDIAL_SECONDS
         self.greet()
 
@@ -157,6 +160,11 @@ class Client(Session):
             self.close()
             return
         self._address = (host or self._address[0], port)
+        # A name may stand for several machines, and the redirect is to a port of this one.
+        if host:
+            self._found = None
+        else:
+            self._found.port = port
         self._dial()
 
 

@@ -18,6 +18,8 @@ from .view import Event, View, event_of, view_of
 CONTROL, PLAY = 0, 1
 QUIET_SECONDS = 0.05
 MOST_SQUAD = 32
+HELLO_KEYS = ("match", "name", "team", "spectate", "bot", "encoding", "send_rate", "resume_key",
+              "token", "map", "rules")
 
 
 class Goodbye(NamedTuple):
@@ -35,6 +37,9 @@ class Notice(NamedTuple):
 class Session:
     def __init__(self, **hello: Any) -> None:
         """The arguments are keys of the protocol's `hello`, such as `name`, `match` or `token`."""
+        # The server ignores a key that it does not know, so a misspelt one would go unnoticed.
+        for key in hello.keys() - {*HELLO_KEYS, "version"}:
+            raise TypeError(f"there is no option {key!r}; a hello has {', '.join(HELLO_KEYS)}")
         self.player = -1
         self.team = -1
         self.match = ""
@@ -118,6 +123,7 @@ class Session:
 
     def leave(self, code: str = "left", reason: str = "") -> None:
         if not self.goodbye:
+            self._say_mail()
             self.goodbye = Goodbye(code, reason)
             self._say({"type": "goodbye", "code": code, "reason": reason})
 
@@ -139,13 +145,16 @@ class Session:
         """What to send now, each with its channel. Channel 0 is reliable."""
         if self._clock and self.receiver and not self.goodbye:
             self._write_input(self.receiver, self._clock, now)
-            while self.receiver.views and self.mailbox.unsent:
-                self._say(self.mailbox.unsent.pop(0))
+            self._say_mail()
         packets, self._packets = self._packets, []
         return packets
 
     def _say(self, message: Message) -> None:
         self._packets.append((CONTROL, msgpack.packb(message)))
+
+    def _say_mail(self) -> None:
+        while self._clock and self.receiver and self.receiver.views and self.mailbox.unsent:
+            self._say(self.mailbox.unsent.pop(0))
 
     def _take_control(self, message: Message, now: float) -> None:
         kind = message.get("type")

@@ -41,6 +41,7 @@ class Unit:
 
     def goto(self, i: int, j: int, z: float | None = None) -> None:
         """Walks a path to a tile, on the storey nearest to `z`."""
+        self._need_content()
         width, height = self._session.map["size"]
         if not (0 <= i < width and 0 <= j < height):
             raise ValueError(f"tile {i}, {j} is off the map, which is {width} by {height}")
@@ -106,7 +107,12 @@ class Unit:
     def _give(self, part: str, *values: int) -> None:
         self._session.outbox.give(self.place, part, *values)
 
+    def _need_content(self) -> None:
+        if not self._session.rules:
+            raise RuntimeError("this order needs the map and rules; poll until `has_view`")
+
     def _weapon_index(self, weapon: Weapon) -> int:
+        self._need_content()
         names = [each["name"] for each in self._session.rules["weapons"]]
         if weapon is None:
             return next(iter(self._carried()), -1)

@@ -90,3 +90,10 @@ func turns():
 		"chance": [chance.chance, chance.damage],
 		"kinds": fields_of("kind", ["arrive", "hit", "overwatch", "refused", "turn"]),
 	}
+
+
+func parting():
+	yield(self, "idle_frame")
+	client.send("resign", true)
+	client.join("127.0.0.1", int(arguments()[1]), {"spectator": true})
+	return {"mistake": client.goodbye.reason}

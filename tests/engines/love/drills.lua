@@ -77,6 +77,13 @@ function drills.turns()
         chance = { chance.chance, chance.damage }, kinds = kinds }
 end
 
+function drills.parting()
+    assert(client.found == "127.0.0.1")
+    client:send("resign", true)
+    local _, mistake = pcall(parapet.connect, { port = client.port, spectator = true })
+    return { mistake = mistake }
+end
+
 return function(name, port)
     client = parapet.connect({ port = tonumber(port) })
     unit = client:unit()

@@ -59,5 +59,15 @@ def turns(client, unit):
             "chance": [chance.chance, chance.damage], "kinds": [event.kind for event in events]}
 
 
+def parting(client, _):
+    client.send("resign", True)
+    try:
+        parapet.Client("127.0.0.1", int(sys.argv[2]), spectator=True)
+    except TypeError as mistake:
+        return {"mistake": str(mistake)}
+    return {}
+
+
 with parapet.connect("127.0.0.1", int(sys.argv[2])) as connected:
-    print(json.dumps({"mode": mode, "turns": turns}[sys.argv[1]](connected, connected.unit())))
+    drill = {"mode": mode, "turns": turns, "parting": parting}[sys.argv[1]]
+    print(json.dumps(drill(connected, connected.unit())))

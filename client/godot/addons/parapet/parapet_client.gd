@@ -18,6 +18,9 @@ const MOST_REDIRECTS: int = 4
 const REDIAL_SECONDS: float = 3.0
 const LONGEST_FRAME_SECONDS: float = 0.25
 const FAREWELL_MS: int = 500
+const HELLO_KEYS: Array = [
+	"match", "name", "team", "spectate", "bot", "send_rate", "resume_key", "token", "map", "rules"
+]
 
 ## How many seconds to try to reach the server, at first or on losing it.
 var timeout: float = 10.0
@@ -44,7 +47,11 @@ func join(host: String = "127.0.0.1", port: int = 7777, hello: Dictionary = {}) 
 	_redirects = 0
 	_silence = 0.0
 	_polled_at = _now()
-	if not _dial():
+	# The server ignores a key that it does not know, so a misspelt one would go unnoticed.
+	for key in hello:
+		if not HELLO_KEYS.has(str(key)):
+			end("options", 'a hello has no key "%s"; it has %s' % [key, str(HELLO_KEYS)])
+	if goodbye.size() > 0 or not _dial():
 		emit_signal("ended", goodbye["code"], goodbye["reason"])
 
 

@@ -133,6 +133,7 @@ func greet() -> void:
 
 func end(code: String, reason: String) -> void:
 	if goodbye.size() == 0:
+		_say_mail()
 		goodbye = {"code": code, "reason": reason}
 		_say({"type": "goodbye", "code": code, "reason": reason})
 
@@ -157,11 +158,15 @@ func take_packets(now: float) -> Array:
 		var input: Array = pacer.next_input(receiver, outbox, now)
 		if input.size() > 0:
 			_unsent.append([PLAY, _codec.encode(input)])
-		while _is_playing() and mailbox.unsent.size() > 0:
-			_say(mailbox.unsent.pop_front())
+		_say_mail()
 	var packets: Array = _unsent
 	_unsent = []
 	return packets
+
+
+func _say_mail() -> void:
+	while _is_playing() and mailbox.unsent.size() > 0:
+		_say(mailbox.unsent.pop_front())
 
 
 func _is_playing() -> bool:
