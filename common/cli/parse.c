@@ -1,4 +1,5 @@
 #include "common/base/text.h"
+#include "common/cli/environment.h"
 #include "common/cli/value.h"
 
 #include <ctype.h>
@@ -157,13 +158,10 @@ static bool give_each(parser *in, const pp_option *option, const char *text)
 /// An empty variable counts as unset, which is what container files often leave.
 static bool take_environment(parser *in, const pp_option *option)
 {
-    char name[80];
-    snprintf(name, sizeof name, "PARAPET_%s", option->name);
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
-    const char *text = getenv(name);
+    const pp_variable_name name = pp_variable_of(option->name);
+    const char *text = getenv(name.text);
     if (!text || !*text || give_each(in, option, text)) return true;
-    return pp_fail_within(in->error, "%s", name);
+    return pp_fail_within(in->error, "%s", name.text);
 }
 
 static bool complete(parser *in, const pp_option *option, const bool *given)

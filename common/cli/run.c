@@ -1,8 +1,11 @@
 #include "common/cli/cli.h"
+#include "common/cli/environment.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <string.h>
+
+extern char **environ;
 
 const char *pp_version(void)
 {
@@ -45,6 +48,8 @@ static int dispatch(const pp_cli_command *root, int count, char **arguments, pp_
         pp_cli_print_help(&call, stderr);
         return PP_EXIT_USAGE;
     }
+    if (call.request == PP_CLI_RUN && call.command->environment)
+        pp_warn_of_mistyped_variables(&call, environ, stderr);
     switch (call.request) {
     case PP_CLI_RUN: return call.command->run(&call);
     case PP_CLI_HELP: pp_cli_print_help(&call, stdout); break;

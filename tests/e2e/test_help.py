@@ -59,6 +59,19 @@ class Help(unittest.TestCase):
                 self.assertIn(f'did you mean "{meant}"?', done.stderr)
         self.assertIn('did you mean "--version"?', run(PARAPET, "--verison").stderr)
 
+    def test_so_does_a_mistyped_variable_but_not_one_that_is_another_programs(self):
+        done = run(SERVER, "--port", "0", "--map", "missing.json", PARAPET_BNID="127.0.0.1",
+                   PARAPET_TOKEN_KEY="hush", PARAPET_BOTS="1", PARAPET_SERVICE_PORT="1",
+                   PARAPET_GAME_PORT="1", PARAPET_PORT_7777_UDP="1", PARAPET_="1")
+        self.assertEqual(sorted(re.findall(r"(\w+) is no option.*mean (\w+)", done.stderr)),
+                         [("PARAPET_BNID", "PARAPET_BIND"),
+                          ("PARAPET_TOKEN_KEY", "PARAPET_TOKEN_KEY_FILE")])
+        self.assertNotIn("hush", done.stderr)
+
+    def test_commands_are_summed_up_in_one_style(self):
+        for _, words, text in self.all:
+            self.assertNotRegex(text, r"(?m)^  [a-z]+  +[A-Z][a-z]", words)
+
     def test_the_manual_pages_have_every_option(self):
         pages = {program: run(program, "--manual").stdout for program in (PARAPET, SERVER)}
         for program, words, text in self.leaves:

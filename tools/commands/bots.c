@@ -142,7 +142,7 @@ static int run(const pp_cli_call *call)
 
 const pp_cli_command pp_bots_command = {
     .name = "bots",
-    .summary = "Join a server with bots, and report how it went",
+    .summary = "join a server with bots, and report how it went",
     .details = "Each bot has a connection of its own and knows only what it is sent. The exit "
                "status is 1 if a bot could not join, was disconnected or failed a view check.",
     .example = "parapet bots --connect 127.0.0.1:7777 --count 10 --seconds 20 --json",

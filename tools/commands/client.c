@@ -184,7 +184,7 @@ static int run(const pp_cli_call *call)
 
 const pp_cli_command pp_client_command = {
     .name = "client",
-    .summary = "Play or watch a match from a terminal or a script",
+    .summary = "play or watch a match from a terminal or a script",
     .details = "It prints what it receives as JSON Lines, and takes commands on standard input: "
                "words such as \"move 1 0\" and \"fire rifle\" (\"help\" lists them), or JSON "
                "objects like a scenario's script lines.\n\n"

@@ -163,7 +163,7 @@ static int run(const pp_cli_call *call)
 
 const pp_cli_command pp_proxy_command = {
     .name = "proxy",
-    .summary = "Relay UDP to a server through a bad network",
+    .summary = "relay UDP to a server through a bad network",
     .details = "Point clients at the proxy in place of the server. It knows nothing of what it "
                "carries, and prints what it did when it stops.",
     .example = "parapet proxy --connect 127.0.0.1:7777 --delay 75 --jitter 10 --loss 5",

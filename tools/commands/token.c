@@ -48,7 +48,7 @@ static int run(const pp_cli_call *call)
 
 const pp_cli_command pp_token_command = {
     .name = "token",
-    .summary = "Issue a token for joining a match",
+    .summary = "issue a token for joining a match",
     .details = "It prints a JSON Web Token, signed with HS256, for a server that was started with "
                "--token-key-file. Any JWT library can issue the same.",
     .example = "parapet token --token-key-file token.key --match final --player ann --team 0",
