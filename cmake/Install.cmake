@@ -63,7 +63,11 @@ endforeach()
 
 install(FILES ${packaging}/parapet-server.service DESTINATION lib/systemd/system)
 install(DIRECTORY schemas examples DESTINATION ${data}/parapet)
+file(GLOB vectors ${PROJECT_SOURCE_DIR}/tests/compat/protocol-*)
+install(DIRECTORY ${vectors} DESTINATION ${data}/parapet/vectors)
+# Without what running a client in the checkout leaves there.
 install(DIRECTORY client/csharp client/godot client/love client/python
-        DESTINATION ${data}/parapet/clients PATTERN __pycache__ EXCLUDE)
+        DESTINATION ${data}/parapet/clients PATTERN .* EXCLUDE PATTERN __pycache__ EXCLUDE
+        PATTERN build EXCLUDE PATTERN *.egg-info EXCLUDE)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

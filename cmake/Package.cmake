@@ -28,8 +28,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # libwebsockets opens this plugin by name, so no scan finds it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv)
-# For linking the static library.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS libenet-dev)
+# For linking the static library, and for the clients that run as they are installed.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libenet-dev, love, python3-enet, python3-msgpack")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
     ${debian}/conffiles ${debian}/postinst ${debian}/postrm ${debian}/prerm ${debian}/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -99,6 +100,15 @@ class Installation:
         self.assertEqual(sorted(os.listdir(data / "schemas")), sorted(os.listdir(ROOT / "schemas")))
         self.assertEqual(sorted(os.listdir(data / "clients")),
                          ["csharp", "godot", "love", "python"])
+        self.assertEqual([*data.rglob(".*")], [])
+
+    def test_the_installed_python_client_replays_an_installed_vector(self):
+        data = self.prefix / "share/parapet"
+        page = (ROOT / "docs/protocol-vectors.md").read_text()
+        script = re.search(r"```python\n(.*?)```", page, re.S)[1].replace("tests/compat/", "")
+        printed = output(sys.executable, "-B", "-c", script + "print(len(session.view.bodies))",
+                         cwd=data / "vectors", PYTHONPATH=str(data / "clients/python"))
+        self.assertGreater(int(printed), 0)
 
 
 class MovedPrefix(Installation, unittest.TestCase):
