@@ -14,6 +14,8 @@
 ---@field push number[] {x, y}, in tiles a second.
 ---@field aim number From 0 to 360.
 ---@field weapons string[]
+---@field move_points? number What is left, in turn-based play.
+---@field action_points? integer What is left, in turn-based play.
 
 ---@class Player
 ---@field id integer Given to a newcomer once this player has left.
@@ -27,6 +29,10 @@
 ---@field name string
 ---@field team? integer
 ---@field at number[] Its middle: {x, y}.
+
+---@class Tile
+---@field at number[] Its middle: {x, y, z}.
+---@field cost number In move points.
 
 ---{x, y}, {x, y, z}, a table with such an `at`, or a region's name.
 ---@alias Place number[]|{ at: number[] }|string
@@ -42,6 +48,17 @@
 ---@field aim? number
 ---@field push? number[]
 
+---@class Order
+---@field go_to? Place Finds its way to that tile.
+---@field move? number[] {x, y}, until told otherwise. A length of 1 is full speed.
+---@field aim? number
+---@field pitch? number
+---@field target? Unit|integer In place of `aim` and `pitch`.
+---@field fire? string A weapon.
+---@field jump? boolean
+---@field use? boolean Works the nearest door.
+---@field overwatch? string A weapon, in turn-based play.
+
 ---The one table that survives a resume. It may hold booleans, numbers, strings and plain tables.
 ---@type table
 state = {}
@@ -56,6 +73,10 @@ state = {}
 ---@field tick? fun(seconds: number)
 ---A turn has begun, in turn-based play. `unit` is given under initiative.
 ---@field turn? fun(team?: integer, number: integer, unit?: Unit)
+---It is the turn of a unit from `game.spawn`. Give it an order, or none when it is done.
+---@field act? fun(unit: Unit)
+---A player's unit is due. Return its type and a place, nil for the usual, or false to keep it out.
+---@field deploy? fun(player: Player, place: integer): string|false|nil, Place?
 ---Its units appear in the next tick.
 ---@field join? fun(player: Player)
 ---Its units are gone already.
@@ -138,6 +159,11 @@ function game.sees(viewer, target) end
 ---@return number
 function game.distance(from, to) end
 
+---The tiles that it can walk to now, cheapest first. Empty in real time.
+---@param unit Unit|integer
+---@return Tile[]
+function game.reach(unit) end
+
 ---Puts down a body that no player commands, at the place or as near as it has room.
 ---@param type string
 ---@param place? Place A spawn of its team if nil.
@@ -194,7 +220,22 @@ function game.add_score(team, points) end
 ---@param team? integer Everyone if nil.
 function game.publish(key, value, team) end
 
----Ends the round. The next starts after the rules' `intermission`.
+---For a unit that no player commands.
+---@param unit Unit|integer
+---@param order Order
+function game.order(unit, order) end
+
+---Its units are taken away, and new ones enter as a newcomer's do.
+---@param player Player|integer
+---@param team integer
+function game.set_team(player, team) end
+
+---The next starts after the rules' `intermission`.
 ---@param winner? integer A draw if nil.
 ---@param reason? string Published in `result`.
-function game.finish(winner, reason) end
+function game.end_round(winner, reason) end
+
+---Ends the round, unless it has ended, and lets no other follow.
+---@param winner? integer A draw if nil.
+---@param reason? string Published in `result`.
+function game.end_match(winner, reason) end

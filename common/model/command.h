@@ -78,6 +78,10 @@ typedef enum pp_ruling_kind {
     PP_RULING_TEXT,
     /// `player` is ready to leave the lobby or, unless `open`, no longer so.
     PP_RULING_READY,
+    /// `player` changes to `team`. Its bodies are removed.
+    PP_RULING_TEAM,
+    /// No round follows this one. It also closes the lobby.
+    PP_RULING_LAST_ROUND,
 } pp_ruling_kind;
 
 /// One that names nothing, or does not fit the match, changes nothing.

@@ -142,6 +142,6 @@ MATCHES(ready, pp_ready_row);
 MATCHES(roles, pp_role_row);
 MATCHES(seats, pp_seat_row);
 
-_Static_assert(PP_EVENT_REACTION == 26 && PP_REFUSED_TURNS_ONLY == 17 && PP_RULING_READY == 17 &&
-                   PP_ORDER_END_TURN == 2048,
+_Static_assert(PP_EVENT_REACTION == 26 && PP_REFUSED_TURNS_ONLY == 17 &&
+                   PP_RULING_LAST_ROUND == 19 && PP_ORDER_END_TURN == 2048,
                "replays hold these numbers, so add new ones at the end");

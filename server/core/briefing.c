@@ -81,7 +81,8 @@ static void brief_on_arms(pp_connection *connection, int32_t place, const pp_bod
 {
     pp_briefing *briefing = &connection->briefing;
     const pp_rules *rules = pp_match_rules(connection->match);
-    const bool rearmed = body && body->hp > 0 && body->rearmed;
+    const bool rearmed =
+        body && body->hp > 0 && (body->rearmed || body->type != rules->squad[place]);
     if (!briefing->arms && !(rearmed && track_arms(briefing, rules))) return;
     const pp_arms arms = rearmed ? body->arms : standard_arms(rules, place);
     if (memcmp(&arms, &briefing->arms[place], sizeof arms) == 0) return;

@@ -57,6 +57,12 @@ void pp_core_disconnect(pp_connection *connection, int64_t now_us, const char *w
     forget(connection, true, why);
 }
 
+void pp_connection_cut(pp_connection *connection, const char *why)
+{
+    connection->transport->close(connection->peer);
+    forget(connection, true, why);
+}
+
 void pp_connection_tell(pp_connection *connection, const pp_message *message)
 {
     pp_packet packet;

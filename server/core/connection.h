@@ -23,3 +23,6 @@ void pp_match_deliver(pp_match *match);
 
 /// Whether its link has room for more on the reliable channel.
 bool pp_connection_has_window(const pp_connection *connection);
+
+/// Closes it with no goodbye, so that its client comes back as after a lost link. Frees it.
+void pp_connection_cut(pp_connection *connection, const char *why);

@@ -50,7 +50,8 @@ static bool take_memory(pp_match *match, uint64_t seed)
         pp_referee_most_rulings(match->referee) + game->max_players +
         PP_MOST_WALLS_TOLD * pp_min(match->world->rules->teams, game->max_players);
     match->rulings.items = PP_ARENA_NEW(arena, pp_ruling, match->rulings.capacity);
-    match->orders = PP_ARENA_NEW(arena, pp_order, places);
+    match->orders = PP_ARENA_NEW(
+        arena, pp_order, places + (match->script ? pp_script_most_orders(match->world) : 0));
     match->squads = PP_ARENA_NEW(arena, pp_id, places);
     match->seats = PP_ARENA_NEW(arena, pp_seat, game->max_players);
     match->team_sizes = PP_ARENA_NEW(arena, int32_t, rules->teams);

@@ -1,6 +1,7 @@
 #include "server/core/seat.h"
 
 #include "server/core/chronicle.h"
+#include "server/core/connection.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -130,4 +131,32 @@ void pp_seats_rule(pp_match *match)
             pp_seat_release(match, seat, "did not come back");
         if (seat->stage == PP_SEAT_ENTERING || seat->stage == PP_SEAT_LEAVING) rule_on(match, seat);
     }
+}
+
+/// Ids, baselines and events belong to a team's view. A client forgets them all when it comes back
+/// to another team, and on a new link no late packet of the old view can reach it.
+static bool change_team(pp_match *match, pp_seat *seat, int32_t team)
+{
+    if (seat->connection) pp_connection_cut(seat->connection, "it is to come back in its new team");
+    pp_sender_destroy(seat->sender);
+    pp_feed_release(seat->feed);
+    seat->sender = NULL;
+    seat->feed = NULL;
+    match->team_sizes[seat->team]--;
+    match->team_sizes[seat->team = team]++;
+    pp_chronicle_seat(match, seat, "team_change", "changed team", NULL);
+    const bool entered = pp_seat_enter(match, seat, PP_ENCODING_PACKED);
+    seat->stage = PP_SEAT_PLAYING;
+    return entered;
+}
+
+bool pp_seats_follow_teams(pp_match *match)
+{
+    for (int32_t player = 0; player < match->game->max_players; player++) {
+        pp_seat *seat = &match->seats[player];
+        const int32_t team = match->world->players[player].team;
+        if (seat->stage == PP_SEAT_PLAYING && seat->team != team && !change_team(match, seat, team))
+            return false;
+    }
+    return true;
 }

@@ -31,6 +31,10 @@ void pp_seat_release(pp_match *match, pp_seat *seat, const char *why);
 /// Adds the joins and leaves to the coming step, after releasing the seats whose grace is over.
 void pp_seats_rule(pp_match *match);
 
+/// After a step, moves each seat to the team that the world gives its player. False when out of
+/// memory.
+bool pp_seats_follow_teams(pp_match *match);
+
 static inline int32_t pp_seat_player(const pp_match *match, const pp_seat *seat)
 {
     return (int32_t)(seat - match->seats);

@@ -45,7 +45,9 @@ static bool gather_input(pp_match *match, pp_input *input)
     if (!pp_referee_rule(match->referee, &match->rulings)) return false;
     pp_seats_rule(match);
     pp_seats_rule_readiness(match);
-    const int32_t order_count = take_orders(match);
+    int32_t order_count = take_orders(match);
+    if (match->script)
+        order_count += pp_script_take_orders(match->script, &match->orders[order_count]);
     *input = (pp_input){match->rulings.items, match->orders, match->rulings.count, order_count};
     return true;
 }
@@ -93,7 +95,7 @@ static bool play(pp_match *match)
     pp_world_step(match->world, &input, &match->events);
     if (match->script) pp_script_observe(match->script, &match->events);
     report(match, &input);
-    return pp_feeds_publish(match);
+    return (!match->script || pp_seats_follow_teams(match)) && pp_feeds_publish(match);
 }
 
 bool pp_match_tick(pp_match *match)

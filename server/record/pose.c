@@ -88,7 +88,8 @@ static void pose_standings(const pp_frame *frame, pp_world *world, uint32_t shif
     for (int32_t team = 0; team < world->rules->teams; team++)
         world->scores[team] = pp_frame_score(frame, team);
     const pp_match_row *match = frame->match.rows;
-    world->round = (pp_round){match->round, match->over, match->winner, match->since_tick + shift};
+    world->round =
+        (pp_round){match->round, match->over, match->winner, match->since_tick + shift, false};
 }
 
 static void pose_published(const pp_frame *frame, pp_world *world)

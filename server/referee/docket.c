@@ -116,6 +116,24 @@ bool pp_docket_end_round(pp_docket *docket, int32_t winner, const char *reason, 
     return true;
 }
 
+bool pp_docket_end_match(pp_docket *docket, int32_t winner, const char *reason, pp_error *error)
+{
+    if (!pp_docket_add(docket, (pp_ruling){.kind = PP_RULING_LAST_ROUND}, error)) return false;
+    docket->waiting = false;
+    return pp_docket_end_round(docket, winner, reason, error);
+}
+
+bool pp_docket_changes_team(const pp_docket *docket, int32_t player)
+{
+    for (int32_t n = 0; n < docket->rulings->count; n++) {
+        const pp_ruling *ruling = &docket->rulings->items[n];
+        if (ruling->kind == PP_RULING_TEAM && ruling->player == player &&
+            ruling->team != docket->world->players[player].team)
+            return true;
+    }
+    return false;
+}
+
 bool pp_docket_round_is_over(const pp_docket *docket)
 {
     bool over = docket->world->round.over;

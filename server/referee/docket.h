@@ -1,8 +1,9 @@
 // How a script, a keeper of turns or anything else takes part in refereeing.
 //
 // Each tick runs: every official's `prepare`; the mode's upkeep (the next round, props, points for
-// kills, respawns, squads); every official's `rule`; and the mode's verdict, unless the round has
-// been ended. Rulings take effect in the coming step, so `world` shows none of them yet.
+// kills); every official's `rule`; respawns and squads, with every official's `deploy`; and the
+// mode's verdict, unless the round has been ended. Rulings take effect in the coming step, so
+// `world` shows none of them yet.
 #pragma once
 
 #include "server/referee/spawns.h"
@@ -49,6 +50,17 @@ typedef struct pp_docket {
     int32_t limit;
 } pp_docket;
 
+/// A unit of a player's squad that is about to be put down.
+typedef struct pp_deployment {
+    int32_t player, squad_place;
+    /// An official may change the rest. One that is withheld is due again in the next tick.
+    int32_t type;
+    bool withheld;
+    /// Near `place`, and not at a spawn.
+    bool placed;
+    pp_place place;
+} pp_deployment;
+
 typedef struct pp_official {
     void *self;
     /// What one call of `rule` may add. An entry takes up to PP_MAX_ENTRY_RULINGS.
@@ -57,6 +69,8 @@ typedef struct pp_official {
     void (*prepare)(void *self, pp_docket *docket);
     /// Also runs between rounds. False, with the reason, if the match cannot go on.
     bool (*rule)(void *self, pp_docket *docket, pp_error *error);
+    /// May be NULL. It shares `most_rulings` with `rule`, and fails as that does.
+    bool (*deploy)(void *self, pp_docket *docket, pp_deployment *unit, pp_error *error);
 } pp_official;
 
 /// Fails only when the official has made its `most_rulings`.
@@ -79,6 +93,13 @@ bool pp_docket_publish(pp_docket *docket, pp_entry entry, pp_error *error);
 /// Ends the round, unless it has ended or is `waiting`, and publishes "result". `winner` is a team,
 /// or PP_NONE for a draw. Only the first 120 bytes of `reason` are kept.
 bool pp_docket_end_round(pp_docket *docket, int32_t winner, const char *reason, pp_error *error);
+
+/// Ends the round as above, even in a lobby, and lets no other follow. The result of a round that
+/// has ended already stands.
+bool pp_docket_end_match(pp_docket *docket, int32_t winner, const char *reason, pp_error *error);
+
+/// Whether the rulings so far move the player to another team than it has now.
+bool pp_docket_changes_team(const pp_docket *docket, int32_t player);
 
 /// Whether the round will be over after the rulings so far.
 bool pp_docket_round_is_over(const pp_docket *docket);

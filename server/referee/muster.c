@@ -11,7 +11,7 @@ typedef struct pp_berth {
     /// PP_NO_BODY if it is empty.
     pp_id id;
     uint32_t generation;
-    int32_t type, team;
+    int32_t type, team, player;
     bool alive;
 } pp_berth;
 
@@ -65,15 +65,28 @@ static const pp_berth *berth_of(const pp_muster *muster, pp_id id)
     return there ? &muster->berths[slot] : NULL;
 }
 
+/// So that the ids foreseen after it are right.
+static void foresee_change_of_team(pp_muster *muster, const pp_ruling *ruling)
+{
+    const pp_world *world = muster->world;
+    if (world->players[ruling->player].team == ruling->team) return;
+    for (int32_t slot = 0; slot < muster->extent; slot++)
+        if (muster->berths[slot].id != PP_NO_BODY && muster->berths[slot].player == ruling->player)
+            vacate(muster, slot);
+}
+
 static void foresee(pp_muster *muster, const pp_ruling *ruling)
 {
     const pp_berth *named = berth_of(muster, ruling->body);
     const pp_id id = ruling->kind == PP_RULING_SPAWN ? free_id(muster) : PP_NO_BODY;
     if (id != PP_NO_BODY)
-        stand(muster, (pp_berth){id, id >> PP_ID_SLOT_BITS, ruling->type, ruling->team, true},
-              ruling->at);
+        stand(
+            muster,
+            (pp_berth){id, id >> PP_ID_SLOT_BITS, ruling->type, ruling->team, ruling->player, true},
+            ruling->at);
     if (named && ruling->kind == PP_RULING_MOVE) stand(muster, *named, ruling->at);
     if (named && ruling->kind == PP_RULING_REMOVE) vacate(muster, pp_id_slot(named->id));
+    if (ruling->kind == PP_RULING_TEAM) foresee_change_of_team(muster, ruling);
     for (int32_t slot = 0; ruling->kind == PP_RULING_NEXT_ROUND && slot < muster->extent; slot++)
         vacate(muster, slot);
 }
@@ -88,7 +101,8 @@ static void copy_world(pp_muster *muster)
         muster->berths[slot].generation = body->generation;
         if (body->id != PP_NO_BODY)
             stand(muster,
-                  (pp_berth){body->id, body->generation, body->type, body->team, body->hp > 0},
+                  (pp_berth){body->id, body->generation, body->type, body->team, body->player,
+                             body->hp > 0},
                   body->motion.at);
     }
     muster->extent = world->body_extent;
@@ -167,11 +181,12 @@ static bool find_spawn_with_room(pp_muster *muster, pp_ruling *unit)
     return false;
 }
 
-bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse)
+bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse, const pp_place *place)
 {
     survey(muster);
-    if (corpse == PP_NO_BODY && free_id(muster) == PP_NO_BODY) return false;
-    if (!find_spawn_with_room(muster, &spawn)) return false;
+    if (!berth_of(muster, corpse) && free_id(muster) == PP_NO_BODY) return false;
+    const bool placed = place && find_room(muster, spawn.type, PP_NONE, *place, &spawn.at);
+    if (!placed && !find_spawn_with_room(muster, &spawn)) return false;
     if (corpse != PP_NO_BODY)
         pp_rulings_add(muster->rulings, (pp_ruling){.kind = PP_RULING_REMOVE, .body = corpse});
     const pp_map *map = muster->world->def.level->map;

@@ -32,9 +32,10 @@ void pp_muster_begin(pp_muster *muster, pp_rulings *rulings, bool new_round);
 
 void pp_muster_props(pp_muster *muster);
 
-/// Puts down the unit that `spawn` describes, in place of `corpse` unless that is PP_NO_BODY.
-/// False, with no ruling, when there is no room.
-bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse);
+/// Puts down the unit that `spawn` describes, in place of `corpse` unless that is PP_NO_BODY:
+/// near `place` or, if that is NULL or has no room, at a spawn. False, with no ruling, when there
+/// is no room there either.
+bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse, const pp_place *place);
 
 /// Puts down a body near `place` or, if that is NULL, at a spawn. There must be a slot for it.
 bool pp_muster_extra(pp_muster *muster, pp_ruling spawn, const pp_place *place);

@@ -73,21 +73,40 @@ static pp_ruling successor_of(const pp_body *body)
                        .squad_place = body->squad_place};
 }
 
-static void replace_the_dead(pp_referee *referee, pp_rulings *rulings, bool respawns)
+/// Officials have their say on a player's unit. What is put down is not charged to them.
+static void deploy(pp_referee *referee, pp_docket *docket, pp_ruling spawn, pp_id corpse)
+{
+    pp_deployment unit = {spawn.player, spawn.squad_place, .type = spawn.type};
+    for (int32_t n = 0; n < referee->official_count && spawn.player != PP_NONE; n++) {
+        const pp_official *official = &referee->officials[n];
+        if (!official->deploy) continue;
+        unit.type = referee->world->rules->squad[spawn.squad_place];
+        if (!official->deploy(official->self, docket, &unit, &referee->fault)) return;
+        if (unit.withheld || pp_docket_changes_team(docket, spawn.player)) return;
+    }
+    spawn.type = unit.type;
+    referee->spawns_left--;
+    const int32_t before = docket->rulings->count;
+    pp_muster_unit(&referee->muster, spawn, corpse, unit.placed ? &unit.place : NULL);
+    docket->limit += docket->rulings->count - before;
+}
+
+static void replace_the_dead(pp_referee *referee, pp_docket *docket)
 {
     const pp_world *world = referee->world;
+    const bool respawns = pp_mode_respawns(docket);
     for (int32_t slot = 0; slot < world->body_extent && referee->spawns_left > 0; slot++) {
         const pp_body *body = &world->bodies[slot];
         if (body->id == PP_NO_BODY || body->hp > 0 ||
             !pp_has_passed(world, body->death_tick, world->rules->respawn_us))
             continue;
         if (!has_a_successor(body)) {
-            pp_rulings_add(rulings, (pp_ruling){.kind = PP_RULING_REMOVE, .body = body->id});
-            continue;
+            pp_rulings_add(docket->rulings,
+                           (pp_ruling){.kind = PP_RULING_REMOVE, .body = body->id});
+            docket->limit++;
+        } else if (respawns) {
+            deploy(referee, docket, successor_of(body), body->id);
         }
-        if (!respawns) continue;
-        referee->spawns_left--;
-        pp_muster_unit(&referee->muster, successor_of(body), body->id);
     }
 }
 
@@ -99,7 +118,7 @@ static void carry_over_playerless_units(pp_referee *referee)
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
         const pp_body *body = &world->bodies[slot];
         if (body->id != PP_NO_BODY && has_a_successor(body) && body->player == PP_NONE)
-            pp_muster_unit(&referee->muster, successor_of(body), PP_NO_BODY);
+            pp_muster_unit(&referee->muster, successor_of(body), PP_NO_BODY, NULL);
     }
 }
 
@@ -115,7 +134,7 @@ static void take_roll_call(pp_referee *referee)
     }
 }
 
-static void fill_squads(pp_referee *referee)
+static void fill_squads(pp_referee *referee, pp_docket *docket)
 {
     const pp_world *world = referee->world;
     const pp_rules *rules = world->rules;
@@ -128,8 +147,7 @@ static void fill_squads(pp_referee *referee)
                                      .team = world->players[player].team,
                                      .player = player,
                                      .squad_place = place};
-            referee->spawns_left--;
-            pp_muster_unit(&referee->muster, spawn, PP_NO_BODY);
+            deploy(referee, docket, spawn, PP_NO_BODY);
         }
     }
 }
@@ -142,21 +160,25 @@ static void start_next_round(pp_referee *referee, pp_rulings *rulings)
                        (pp_ruling){.kind = PP_RULING_PUBLISH, .team = PP_NONE, .name = "result"});
     pp_muster_props(&referee->muster);
     carry_over_playerless_units(referee);
-    fill_squads(referee);
 }
 
 static void keep_up(pp_referee *referee, pp_docket *docket)
 {
     const pp_world *world = referee->world;
-    referee->spawns_left = MAX_SPAWNS_PER_TICK;
     if (world->round.over) {
         if (docket->round_starts) start_next_round(referee, docket->rulings);
         return;
     }
     if (world->tick == 0) pp_muster_props(&referee->muster);
     pp_mode_score(docket, referee->tally);
-    replace_the_dead(referee, docket->rulings, pp_mode_respawns(docket));
-    if (pp_mode_admits(docket)) fill_squads(referee);
+}
+
+static void man_the_squads(pp_referee *referee, pp_docket *docket)
+{
+    const bool over = referee->world->round.over;
+    referee->spawns_left = MAX_SPAWNS_PER_TICK;
+    if (!over) replace_the_dead(referee, docket);
+    if (over ? docket->round_starts : pp_mode_admits(docket)) fill_squads(referee, docket);
 }
 
 static bool consult_officials(pp_referee *referee, pp_docket *docket)
@@ -172,15 +194,23 @@ static bool consult_officials(pp_referee *referee, pp_docket *docket)
 bool pp_referee_has_finished(const pp_world *world)
 {
     const int32_t rounds = world->rules->rounds;
-    return world->round.over && rounds > 0 && world->round.number >= rounds;
+    return world->round.over &&
+           (world->round.last || (rounds > 0 && world->round.number >= rounds));
+}
+
+/// Officials hear of a round's end a tick later, and may then want no other.
+static bool is_next_round_due(const pp_referee *referee)
+{
+    const pp_world *world = referee->world;
+    return world->round.over && !pp_referee_has_finished(world) &&
+           (referee->official_count == 0 || world->tick - world->round.since_tick > 1) &&
+           pp_has_passed(world, world->round.since_tick, world->rules->intermission_us);
 }
 
 bool pp_referee_rule(pp_referee *referee, pp_rulings *rulings)
 {
     const pp_world *world = referee->world;
-    const bool new_round =
-        world->round.over && !pp_referee_has_finished(world) &&
-        pp_has_passed(world, world->round.since_tick, world->rules->intermission_us);
+    const bool new_round = is_next_round_due(referee);
     pp_docket docket = {.world = world,
                         .news = referee->news,
                         .rulings = rulings,
@@ -194,6 +224,8 @@ bool pp_referee_rule(pp_referee *referee, pp_rulings *rulings)
             referee->officials[n].prepare(referee->officials[n].self, &docket);
     keep_up(referee, &docket);
     if (!consult_officials(referee, &docket)) return false;
+    man_the_squads(referee, &docket);
+    if (referee->fault.code != PP_OK) return false;
     docket.limit = rulings->count + VERDICT_RULINGS;
     if (!world->round.over && !docket.waiting) pp_mode_judge(&docket, referee->tally);
     return true;

@@ -37,7 +37,7 @@ bool pp_referee_rule(pp_referee *referee, pp_rulings *rulings);
 
 const pp_error *pp_referee_fault(const pp_referee *referee);
 
-/// Whether the last of the rules' `rounds` is over, so that no other will start.
+/// Whether the last round is over, by the rules' `rounds` or by a ruling.
 bool pp_referee_has_finished(const pp_world *world);
 
 /// The team for a newcomer: `wanted` (which may be PP_NONE) unless it has its share of

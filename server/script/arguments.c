@@ -8,18 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// By its address, since a script may call it by any name.
+/// By its address, since a script may call it by any name. NULL if it is none of `game`.
 static const char *running_function(lua_State *lua)
 {
     lua_Debug frame;
-    if (!lua_getstack(lua, 0, &frame) || !lua_getinfo(lua, "f", &frame)) return "?";
+    if (!lua_getstack(lua, 0, &frame) || !lua_getinfo(lua, "f", &frame)) return NULL;
     const lua_CFunction running = lua_tocfunction(lua, -1);
     lua_pop(lua, 1);
-    const luaL_Reg *const lists[] = {pp_script_queries, pp_script_commands};
-    for (size_t n = 0; n < PP_COUNT_OF(lists); n++)
-        for (const luaL_Reg *it = lists[n]; it->name; it++)
+    for (const luaL_Reg *const *list = pp_script_functions; *list; list++)
+        for (const luaL_Reg *it = *list; it->name; it++)
             if (it->func == running) return it->name;
-    return "?";
+    return NULL;
 }
 
 void pp_raise(lua_State *lua, const char *format, ...)
@@ -29,7 +28,9 @@ void pp_raise(lua_State *lua, const char *format, ...)
     va_start(values, format);
     const char *message = lua_pushvfstring(lua, format, values);
     va_end(values);
-    luaL_error(lua, "game.%s: %s", running_function(lua), message);
+    const char *function = running_function(lua);
+    if (function) luaL_error(lua, "game.%s: %s", function, message);
+    luaL_error(lua, "%s", message);
     abort();
 }
 
@@ -262,4 +263,15 @@ int pp_push_options(lua_State *lua, int index, const char *const *names)
             lua_pushnil(lua);
     }
     return index + 1;
+}
+
+pp_place pp_check_place_on_map(lua_State *lua, int index)
+{
+    const pp_map *map = map_of(lua);
+    const pp_place place = pp_check_place(lua, index, "the place");
+    if (place.at.x < 0 || place.at.x > map->width * PP_ONE || place.at.y < 0 ||
+        place.at.y > map->height * PP_ONE)
+        pp_raise(lua, "the place is off the map; give a point from {0, 0} to {%d, %d}",
+                 (int)map->width, (int)map->height);
+    return place;
 }

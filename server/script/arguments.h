@@ -41,6 +41,8 @@ pp_vec2 pp_check_pair(lua_State *lua, int index, const char *what);
 /// {x, y}, {x, y, z}, a table with such an `at`, or a region's name.
 pp_place pp_check_place(lua_State *lua, int index, const char *what);
 
+pp_place pp_check_place_on_map(lua_State *lua, int index);
+
 /// Takes nil or a table with no other keys than `names`, which ends with NULL. Pushes the value of
 /// each name in turn, and returns the index of the first.
 int pp_push_options(lua_State *lua, int index, const char *const *names);

@@ -1,17 +1,23 @@
 #include "server/script/callbacks.h"
 
 #include "common/base/text.h"
+#include "server/script/arguments.h"
 #include "server/script/json.h"
+#include "server/script/orders.h"
 #include "server/script/portraits.h"
+#include "server/script/sandbox/fault.h"
 #include "server/script/sandbox/library.h"
 
 #include <string.h>
 
 enum { MAX_ARGUMENTS = 4 };
 
-static const char *const callbacks[] = {"start",   "finish", "tick",  "join",  "leave",
-                                        "spawn",   "hit",    "death", "enter", "exit",
-                                        "message", "turn",   NULL};
+/// In instructions: each question starts a new count, and may end before the first.
+enum { COST_OF_DEPLOYING = 100 };
+
+static const char *const callbacks[] = {"start",   "finish", "tick",  "join",   "leave",
+                                        "spawn",   "hit",    "death", "enter",  "exit",
+                                        "message", "turn",   "act",   "deploy", NULL};
 
 /// Its address is the key, in the registry, of a list of {name, arguments...}.
 static const char due_key;
@@ -237,6 +243,27 @@ static void deliver(lua_State *lua, const pp_world *world, const pp_custom_messa
     lua_call(lua, 3, 0);
 }
 
+/// Asks the script's units whose turn it is until one is given an order. If none is, they are done.
+static void play_extras(lua_State *lua, const pp_world *world)
+{
+    const pp_script *script = pp_script_of(lua);
+    if (world->turn.phase != PP_TURN_WAITING || world->turn.waiting_count > 0) return;
+    pp_id idle = PP_NO_BODY;
+    for (int32_t slot = 0; slot < world->body_extent && script->order_count == 0; slot++) {
+        const pp_body *body = &world->bodies[slot];
+        if (!pp_body_is_alive(body) || !pp_body_is_an_extra(body) || !body->allowance.active)
+            continue;
+        idle = body->id;
+        if ((body->allowance.move == 0 && body->allowance.action == 0) ||
+            !push_callback(lua, "act"))
+            continue;
+        pp_push_unit(lua, world, body);
+        lua_call(lua, 1, 0);
+    }
+    if (idle != PP_NO_BODY && script->order_count == 0)
+        pp_script_add_order(lua, (pp_order){.body = idle, .parts = PP_ORDER_END_TURN});
+}
+
 void pp_callbacks_run(lua_State *lua)
 {
     const pp_docket *docket = pp_script_docket(lua);
@@ -244,7 +271,41 @@ void pp_callbacks_run(lua_State *lua)
     call_those_due(lua);
     for (int32_t n = 0; n < docket->news.message_count; n++)
         deliver(lua, world, &docket->news.messages[n]);
-    if (!pp_is_in_play(docket) || !push_callback(lua, "tick")) return;
-    lua_pushnumber(lua, 1.0 / world->rules->tick_rate);
-    lua_call(lua, 1, 0);
+    if (pp_is_in_play(docket) && push_callback(lua, "tick")) {
+        lua_pushnumber(lua, 1.0 / world->rules->tick_rate);
+        lua_call(lua, 1, 0);
+    }
+    if (world->rules->has_turns && pp_is_in_play(docket)) play_extras(lua, world);
+}
+
+/// Takes the deployment, and the two values that the script returned.
+static int read_deployment(lua_State *lua)
+{
+    pp_deployment *unit = lua_touserdata(lua, 1);
+    unit->withheld = lua_isboolean(lua, 2) && !lua_toboolean(lua, 2);
+    if (unit->withheld) return 0;
+    if (!lua_isnil(lua, 2)) unit->type = pp_check_unit_type(lua, 2);
+    unit->placed = !lua_isnil(lua, 3);
+    if (unit->placed) unit->place = pp_check_place_on_map(lua, 3);
+    return 0;
+}
+
+void pp_callbacks_deploy(lua_State *lua, pp_deployment *unit)
+{
+    if (!push_callback(lua, "deploy")) return;
+    const int callback = lua_gettop(lua);
+    pp_sandbox_spend(lua, COST_OF_DEPLOYING + (uint64_t)pp_script_docket(lua)->rulings->count / 4);
+    lua_pushcfunction(lua, read_deployment);
+    lua_pushlightuserdata(lua, unit);
+    lua_pushvalue(lua, callback);
+    pp_push_player(lua, unit->player, &pp_script_of(lua)->def.world->players[unit->player]);
+    lua_pushinteger(lua, unit->squad_place);
+    lua_call(lua, 2, 2);
+    if (lua_pcall(lua, 3, 0, 0) == LUA_OK) return;
+    // It has returned, so the line where it starts is all that there is to blame.
+    lua_Debug source = {.linedefined = 0};
+    lua_pushvalue(lua, callback);
+    if (lua_isfunction(lua, -1)) lua_getinfo(lua, ">S", &source);
+    luaL_error(lua, PP_CHUNK_LABEL ":%d: in what on.deploy returned, %s",
+               pp_max(source.linedefined, 1), lua_tostring(lua, callback + 1));
 }

@@ -20,3 +20,6 @@ void pp_callbacks_run(lua_State *lua);
 /// The calls that are due are plain data, so that they can be saved. The second pops them.
 void pp_callbacks_push_due(lua_State *lua);
 void pp_callbacks_set_due(lua_State *lua);
+
+/// Lets `on.deploy` change the unit.
+void pp_callbacks_deploy(lua_State *lua, pp_deployment *unit);

@@ -21,17 +21,6 @@ static int report_no_room(lua_State *lua, const pp_docket *docket, const pp_erro
     return 2;
 }
 
-static pp_place check_place_on_map(lua_State *lua, int index)
-{
-    const pp_map *map = pp_script_docket(lua)->world->def.level->map;
-    const pp_place place = pp_check_place(lua, index, "the place");
-    if (place.at.x < 0 || place.at.x > map->width * PP_ONE || place.at.y < 0 ||
-        place.at.y > map->height * PP_ONE)
-        pp_raise(lua, "the place is off the map; give a point from {0, 0} to {%d, %d}",
-                 (int)map->width, (int)map->height);
-    return place;
-}
-
 static int spawn(lua_State *lua)
 {
     static const char *const options[] = {"team", "aim", "push", NULL};
@@ -43,7 +32,7 @@ static int spawn(lua_State *lua)
         ruling.aim = pp_angle_from_degrees(pp_check_fixed(lua, first + 1, "aim"));
     if (!lua_isnil(lua, first + 2)) ruling.push = pp_check_pair(lua, first + 2, "push");
     const bool at_a_spawn = lua_isnil(lua, 2);
-    const pp_place place = at_a_spawn ? (pp_place){0} : check_place_on_map(lua, 2);
+    const pp_place place = at_a_spawn ? (pp_place){0} : pp_check_place_on_map(lua, 2);
     pp_sandbox_spend(lua, COST_OF_PLACING);
     pp_error error;
     const pp_id id = pp_docket_spawn(docket, ruling, at_a_spawn ? NULL : &place, &error);
@@ -56,7 +45,7 @@ static int move(lua_State *lua)
 {
     pp_docket *docket = pp_script_docket(lua);
     const pp_id body = pp_check_unit(lua, 1, "the unit");
-    const pp_place place = check_place_on_map(lua, 2);
+    const pp_place place = pp_check_place_on_map(lua, 2);
     pp_sandbox_spend(lua, COST_OF_PLACING);
     pp_error error;
     if (!pp_docket_move(docket, body, place, &error)) return report_no_room(lua, docket, &error);
@@ -147,29 +136,41 @@ static int publish(lua_State *lua)
     return 0;
 }
 
-static int finish(lua_State *lua)
+static int set_team(lua_State *lua)
+{
+    const pp_docket *docket = pp_script_docket(lua);
+    const pp_ruling ruling = {
+        .kind = PP_RULING_TEAM, .player = pp_check_player(lua, 1), .team = pp_check_team(lua, 2)};
+    if (ruling.player >= docket->world->rules->max_players) return 0;
+    pp_sandbox_spend(lua, (uint64_t)docket->world->body_extent);
+    return add(lua, ruling);
+}
+
+static int end(lua_State *lua, bool (*rule)(pp_docket *, int32_t, const char *, pp_error *))
 {
     pp_docket *docket = pp_script_docket(lua);
     const int32_t winner = pp_optional_team(lua, 1);
     const char *reason = lua_isnoneornil(lua, 2) ? "script" : pp_check_text(lua, 2, "the reason");
     pp_sandbox_spend(lua, (uint64_t)docket->rulings->count / 4);
     pp_error error;
-    if (!pp_docket_end_round(docket, winner, reason, &error)) pp_raise(lua, "%s", error.message);
+    if (!rule(docket, winner, reason, &error)) pp_raise(lua, "%s", error.message);
     return 0;
 }
 
+static int end_round(lua_State *lua)
+{
+    return end(lua, pp_docket_end_round);
+}
+
+static int end_match(lua_State *lua)
+{
+    return end(lua, pp_docket_end_match);
+}
+
 const luaL_Reg pp_script_commands[] = {
-    {"spawn", spawn},
-    {"remove", remove_unit},
-    {"move", move},
-    {"push", push},
-    {"damage", damage},
-    {"heal", heal},
-    {"give", give},
-    {"take", take},
-    {"set_door", set_door},
-    {"add_score", add_score},
-    {"publish", publish},
-    {"finish", finish},
-    {0},
+    {"spawn", spawn},         {"remove", remove_unit},  {"move", move},
+    {"push", push},           {"damage", damage},       {"heal", heal},
+    {"give", give},           {"take", take},           {"set_door", set_door},
+    {"add_score", add_score}, {"publish", publish},     {"set_team", set_team},
+    {"end_round", end_round}, {"end_match", end_match}, {0},
 };

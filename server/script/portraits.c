@@ -22,6 +22,12 @@ static void set_whole(lua_State *lua, const char *key, lua_Integer value)
     lua_setfield(lua, -2, key);
 }
 
+static void set_fixed(lua_State *lua, const char *key, int64_t value)
+{
+    lua_pushnumber(lua, (double)value / PP_ONE);
+    lua_setfield(lua, -2, key);
+}
+
 static void set_text(lua_State *lua, const char *key, const char *text)
 {
     lua_pushstring(lua, text);
@@ -63,6 +69,9 @@ void pp_push_unit(lua_State *lua, const pp_world *world, const pp_body *body)
         lua_rawseti(lua, -2, n + 1);
     }
     lua_setfield(lua, -2, "weapons");
+    if (!world->rules->has_turns) return;
+    set_fixed(lua, "move_points", body->allowance.move);
+    set_whole(lua, "action_points", body->allowance.action);
 }
 
 void pp_push_player(lua_State *lua, int32_t id, const pp_player *player)
@@ -85,4 +94,11 @@ void pp_push_region(lua_State *lua, const pp_region *region)
     set_text(lua, "name", region->name);
     set_index(lua, "team", region->team);
     set_point(lua, "at", pp_at_height(pp_region_middle(region), 0), 2);
+}
+
+void pp_push_tile(lua_State *lua, const pp_solid *storey, int64_t cost)
+{
+    lua_createtable(lua, 0, 2);
+    set_point(lua, "at", pp_at_height(pp_solid_centre(storey), storey->top), 3);
+    set_fixed(lua, "cost", cost);
 }

@@ -39,14 +39,15 @@ void pp_guard_table(lua_State *lua, const char *event, lua_CFunction method)
     lua_setmetatable(lua, -2);
 }
 
+const luaL_Reg *const pp_script_functions[] = {pp_script_queries, pp_script_commands,
+                                               pp_script_orders, NULL};
+
 static int refuse_unknown_function(lua_State *lua)
 {
     const char *name = luaL_optstring(lua, 2, "");
     pp_suggestion suggestion = {.typed = name};
-    for (const luaL_Reg *it = pp_script_queries; it->name; it++)
-        pp_suggestion_offer(&suggestion, it->name);
-    for (const luaL_Reg *it = pp_script_commands; it->name; it++)
-        pp_suggestion_offer(&suggestion, it->name);
+    for (const luaL_Reg *const *list = pp_script_functions; *list; list++)
+        for (const luaL_Reg *it = *list; it->name; it++) pp_suggestion_offer(&suggestion, it->name);
     if (suggestion.best)
         return luaL_error(lua, "there is no game.%s; did you mean game.%s?", name, suggestion.best);
     return luaL_error(lua, "there is no game.%s; the scripting manual lists what there is", name);
@@ -55,8 +56,8 @@ static int refuse_unknown_function(lua_State *lua)
 static void make_globals(lua_State *lua)
 {
     lua_newtable(lua);
-    luaL_setfuncs(lua, pp_script_queries, 0);
-    luaL_setfuncs(lua, pp_script_commands, 0);
+    for (const luaL_Reg *const *list = pp_script_functions; *list; list++)
+        luaL_setfuncs(lua, *list, 0);
     pp_guard_table(lua, "__index", refuse_unknown_function);
     lua_setglobal(lua, "game");
     lua_newtable(lua);
@@ -141,6 +142,7 @@ pp_script *pp_script_create(const pp_script_def *def)
     if (!script) return NULL;
     *script = (pp_script){.def = *def, .rules = def->world->rules};
     script->roster = PP_ARENA_NEW(&script->arena, pp_player, script->rules->max_players);
+    script->orders = PP_ARENA_NEW(&script->arena, pp_order, pp_script_most_orders(def->world));
     pp_presence_create(&script->presence, def->world, &script->arena);
     if (!script->arena.failed) return script;
     pp_script_destroy(script);
@@ -159,7 +161,19 @@ static int run_callbacks(lua_State *lua)
     script->docket = lua_touserdata(lua, 1);
     script->box.occasion = script->def.world->tick;
     script->box.draws = 0;
+    script->order_count = 0;
     pp_callbacks_run(lua);
+    script->usage = script->box.usage;
+    return 0;
+}
+
+static int run_deploy(lua_State *lua)
+{
+    pp_script *script = pp_script_of(lua);
+    pp_deployment *unit = lua_touserdata(lua, 1);
+    script->box.usage = script->usage;
+    pp_callbacks_deploy(lua, unit);
+    script->usage = script->box.usage;
     return 0;
 }
 
@@ -188,11 +202,29 @@ static bool rule(void *self, pp_docket *docket, pp_error *error)
     return is_sound(script, error);
 }
 
+static bool deploy(void *self, pp_docket *docket, pp_deployment *unit, pp_error *error)
+{
+    pp_script *script = self;
+    script->docket = docket;
+    run(script, run_deploy, unit, script->rules->script_instructions);
+    script->docket = NULL;
+    return is_sound(script, error);
+}
+
+int32_t pp_script_take_orders(pp_script *script, pp_order *orders)
+{
+    const int32_t count = script->order_count;
+    memcpy(orders, script->orders, (size_t)count * sizeof *orders);
+    script->order_count = 0;
+    return count;
+}
+
 pp_official pp_script_official(pp_script *script)
 {
     return (pp_official){.self = script,
                          .most_rulings = MAX_COMMANDS + 2 * script->def.world->def.max_bodies,
-                         .rule = rule};
+                         .rule = rule,
+                         .deploy = deploy};
 }
 
 static int note_step(lua_State *lua)

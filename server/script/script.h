@@ -44,6 +44,15 @@ void pp_script_destroy(pp_script *script);
 /// For `pp_referee_appoint`. It fails from the first time that anything here has.
 pp_official pp_script_official(pp_script *script);
 
+/// The most orders that a script may give in one tick.
+static inline int32_t pp_script_most_orders(const pp_world *world)
+{
+    return 2 * world->def.max_bodies;
+}
+
+/// Moves those that it gave as the referee ruled to `orders`, for the step. Returns how many.
+int32_t pp_script_take_orders(pp_script *script, pp_order *orders);
+
 /// Call after each step, with all its events.
 void pp_script_observe(pp_script *script, const pp_events *events);
 

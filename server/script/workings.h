@@ -21,6 +21,11 @@ struct pp_script {
     bool loaded;
     /// Only while callbacks run.
     pp_docket *docket;
+    /// What its callbacks have used of this tick's budget.
+    pp_sandbox_usage usage;
+    /// For the coming step.
+    pp_order *orders;
+    int32_t order_count;
     /// Each player as last seen, for when it has left.
     pp_player *roster;
     pp_presence presence;
@@ -57,4 +62,7 @@ static inline bool pp_is_in_play(const pp_docket *docket)
 }
 
 /// The functions of `game`.
-extern const luaL_Reg pp_script_queries[], pp_script_commands[];
+extern const luaL_Reg pp_script_queries[], pp_script_commands[], pp_script_orders[];
+
+/// Those lists, and then NULL.
+extern const luaL_Reg *const pp_script_functions[];

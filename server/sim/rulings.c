@@ -60,6 +60,15 @@ static void leave(pp_world *world, int32_t player)
     world->players[player] = (pp_player){0};
 }
 
+static void change_team(pp_world *world, int32_t player, int32_t team)
+{
+    if (!is_present(world, player) || !is_team(world, team) || world->players[player].team == team)
+        return;
+    for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
+        if (body->id != PP_NO_BODY && body->player == player) pp_body_remove(world, body);
+    world->players[player].team = team;
+}
+
 static void spawn(pp_world *world, const pp_ruling *ruling)
 {
     if (ruling->type < 0 || ruling->type >= world->rules->unit_count) return;
@@ -90,7 +99,7 @@ static void end_round(pp_world *world, int32_t winner)
 {
     if (pp_world_in_lobby(world)) return;
     if (world->round.over || (winner != PP_NONE && !is_team(world, winner))) return;
-    world->round = (pp_round){world->round.number, true, winner, world->tick};
+    world->round = (pp_round){world->round.number, true, winner, world->tick, world->round.last};
     announce_round(world, PP_EVENT_ROUND_END);
 }
 
@@ -108,7 +117,8 @@ static void next_round(pp_world *world)
     memset(world->scores, 0, (size_t)world->rules->teams * sizeof *world->scores);
     for (int32_t n = 0; n < world->rules->max_players; n++)
         world->players[n].kills = world->players[n].deaths = 0;
-    world->round = (pp_round){world->round.number % INT32_MAX + 1, false, PP_NONE, world->tick};
+    world->round =
+        (pp_round){world->round.number % INT32_MAX + 1, false, PP_NONE, world->tick, false};
     announce_round(world, PP_EVENT_ROUND_START);
 }
 
@@ -136,6 +146,11 @@ static void apply(pp_world *world, const pp_ruling *ruling, int32_t count)
     case PP_RULING_DOOR: pp_set_door(world, ruling->wall, ruling->open); break;
     case PP_RULING_PUBLISH: pp_publish(world, ruling, count); break;
     case PP_RULING_TEXT: break;
+    case PP_RULING_TEAM: change_team(world, ruling->player, ruling->team); break;
+    case PP_RULING_LAST_ROUND:
+        world->round.last = true;
+        if (pp_world_in_lobby(world)) world->turn.phase = PP_TURN_NOBODY;
+        break;
     case PP_RULING_READY:
         if (pp_world_in_lobby(world) && is_present(world, ruling->player))
             world->players[ruling->player].ready = ruling->open;

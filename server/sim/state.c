@@ -277,6 +277,7 @@ static void stream_match(pp_stream *stream, pp_world *world)
     PP_STREAM_BOOL(stream, world->round.over);
     PP_STREAM(stream, world->round.winner, PP_NONE, world->rules->teams - 1);
     PP_STREAM_U32(stream, world->round.since_tick);
+    PP_STREAM_BOOL(stream, world->round.last);
     for (int32_t team = 0; team < world->rules->teams; team++)
         PP_STREAM_I32(stream, world->scores[team]);
     for (int32_t n = 0; n < world->rules->max_players; n++) {

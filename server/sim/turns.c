@@ -103,11 +103,11 @@ static bool can_anyone_act(const pp_world *world)
     return false;
 }
 
-/// Where there are players, nobody could end the turn of a unit without one.
+/// Where there are players, nobody could end the turn of a scenario's unit.
 static bool takes_turns(const pp_body *body, bool has_players)
 {
     return pp_body_is_alive(body) && body->team != PP_NONE &&
-           (body->player != PP_NONE || !has_players);
+           (body->player != PP_NONE || pp_body_is_an_extra(body) || !has_players);
 }
 
 static bool has_players(const pp_world *world)

@@ -134,6 +134,8 @@ typedef struct pp_round {
     int32_t winner;
     /// When it started or, if over, ended.
     uint32_t since_tick;
+    /// The referee has ruled that none follows.
+    bool last;
 } pp_round;
 
 typedef struct pp_world_def {
@@ -213,6 +215,12 @@ static inline bool pp_world_in_lobby(const pp_world *world)
 static inline bool pp_body_is_alive(const pp_body *body)
 {
     return body->id != PP_NO_BODY && body->hp > 0;
+}
+
+/// One that an official has put down for a team, and gives its orders.
+static inline bool pp_body_is_an_extra(const pp_body *body)
+{
+    return body->team != PP_NONE && body->player == PP_NONE && body->squad_place == PP_NONE;
 }
 
 static inline pp_looker pp_body_looker(const pp_world *world, const pp_body *body)

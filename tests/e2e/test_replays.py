@@ -231,7 +231,7 @@ end
 function on.tick()
   game.heal(game.units({team = 1})[1])
   game.publish("clock", game.time() // 10 | 0)
-  if game.time() > 25 then game.finish(1, "late") end
+  if game.time() > 25 then game.end_round(1, "late") end
 end
 """
 

@@ -166,7 +166,7 @@ class Scripts(unittest.TestCase):
         self.assertIn("default.lua:3: attempt to index a nil value (global 'os')", done.stderr)
 
     def test_the_servers_bots_start_the_next_match_however_the_last_ended(self):
-        for lua, ending in ("game.finish()", "round_end"), ("error('oops')", "script_fault"):
+        for lua, ending in ("game.end_round()", "round_end"), ("error('oops')", "script_fault"):
             self.write("mode.lua", f"function on.spawn() {lua} end")
             rules = {**RULES, "script": "mode.lua", "rounds": 1, "intermission": 0}
             server = self.serve("--rules", self.write("rules.json", rules), "--bots", 2)

@@ -136,16 +136,21 @@ bool pp_run_is_over(const pp_run *run)
     return run->world->tick >= run->tick_count || run->ticks_over > (run->script != NULL);
 }
 
+static bool make_room_for_orders(pp_run *run, int32_t count)
+{
+    if (run->input.order_count + count <= run->order_capacity) return true;
+    if (run->order_capacity > INT32_MAX / 4) return false;
+    run->order_capacity = 2 * run->order_capacity + count;
+    pp_order *orders = PP_ARENA_NEW(run->arena, pp_order, run->order_capacity);
+    if (!orders) return false;
+    for (int32_t n = 0; n < run->input.order_count; n++) orders[n] = run->orders[n];
+    run->orders = orders;
+    return true;
+}
+
 static bool add_order(pp_run *run, pp_order order)
 {
-    if (run->input.order_count == run->order_capacity) {
-        if (run->order_capacity > INT32_MAX / 4) return false;
-        run->order_capacity = 2 * run->order_capacity + 16;
-        pp_order *orders = PP_ARENA_NEW(run->arena, pp_order, run->order_capacity);
-        if (!orders) return false;
-        for (int32_t n = 0; n < run->input.order_count; n++) orders[n] = run->orders[n];
-        run->orders = orders;
-    }
+    if (!make_room_for_orders(run, 1)) return false;
     run->orders[run->input.order_count++] = order;
     return true;
 }
@@ -174,6 +179,11 @@ static bool rule(pp_run *run)
         return false;
     }
     pp_attendance_rule(run->timetable.scenario, run->world->tick, &run->rulings);
+    if (!run->script) return true;
+    if (!make_room_for_orders(run, pp_script_most_orders(run->world)))
+        return pp_fail_memory(&run->fault);
+    run->input.order_count +=
+        pp_script_take_orders(run->script, &run->orders[run->input.order_count]);
     return true;
 }
 

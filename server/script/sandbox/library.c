@@ -159,7 +159,7 @@ static int call_metered(lua_State *lua)
 {
     pp_sandbox_spend(lua, meters[lua_tointeger(lua, lua_upvalueindex(2))].cost(lua));
     const int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-    pp_sandbox_of(lua)->spent += results;
+    pp_sandbox_of(lua)->usage.spent += results;
     return results;
 }
 

@@ -63,12 +63,12 @@ static int64_t read_ms(clockid_t clock)
 static void check_time(pp_sandbox *box, lua_State *running)
 {
     const int64_t now_ms = read_ms(CLOCK_MONOTONIC_COARSE);
-    if (now_ms - box->began_ms < LONG_RUN_MS) return;
-    box->began_ms = now_ms;
+    if (now_ms - box->usage.began_ms < LONG_RUN_MS) return;
+    box->usage.began_ms = now_ms;
     const int64_t cpu_ms = read_ms(CLOCK_THREAD_CPUTIME_ID);
-    if (box->began_cpu_ms < 0) box->began_cpu_ms = cpu_ms;
+    if (box->usage.began_cpu_ms < 0) box->usage.began_cpu_ms = cpu_ms;
     const int64_t limit_ms = PP_SANDBOX_CPU_MS * ((box->budget + MILLION - 1) / MILLION);
-    if (cpu_ms - box->began_cpu_ms <= limit_ms) return;
+    if (cpu_ms - box->usage.began_cpu_ms <= limit_ms) return;
     pp_fail(&box->fault, PP_OVER_LIMIT,
             "the script took over %" PRId64 " ms in one tick; work on smaller strings and tables",
             limit_ms);
@@ -123,8 +123,8 @@ void pp_sandbox_spend(lua_State *lua, uint64_t instructions)
 {
     pp_sandbox *box = pp_sandbox_of(lua);
     if (box->used_bytes > box->collect_at_bytes) collect(box, lua);
-    box->spent += instructions < INT32_MAX ? (int64_t)instructions : INT32_MAX;
-    if (box->spent > box->budget) {
+    box->usage.spent += instructions < INT32_MAX ? (int64_t)instructions : INT32_MAX;
+    if (box->usage.spent > box->budget) {
         pp_fail(&box->fault, PP_OVER_LIMIT,
                 "the script ran over %" PRId64 " instructions in one tick; look for an endless "
                 "loop, or raise script_instructions in the rules",
@@ -154,7 +154,7 @@ static void admit(pp_sandbox *box, size_t growth, bool is_new)
     if (box->used_bytes <= box->collect_at_bytes &&
         box->used_bytes + growth > box->collect_at_bytes)
         lua_sethook(box->lua, count_instructions, LUA_MASKCOUNT, 1);
-    box->spent += (int64_t)(growth / PP_BYTES_PER_INSTRUCTION);
+    box->usage.spent += (int64_t)(growth / PP_BYTES_PER_INSTRUCTION);
 }
 
 /// With no `old`, Lua gives the type of the new object in place of `old_size`.
@@ -164,7 +164,7 @@ static void *allocate(void *context, void *old, size_t old_size, size_t size)
     const size_t type = old ? LUA_TNIL : old_size, had = old ? old_size : 0;
     if (size > had) admit(box, size - had, !old);
     // A coroutine counts its instructions afresh, and may end before the first count.
-    if (type == LUA_TTHREAD) box->spent += HOOK_INTERVAL;
+    if (type == LUA_TTHREAD) box->usage.spent += HOOK_INTERVAL;
 
     pp_block *block = old ? (pp_block *)old - 1 : NULL;
     if (block) LIST_REMOVE(block, in_sandbox);
@@ -240,9 +240,9 @@ bool pp_sandbox_run(pp_sandbox *box, lua_CFunction job, void *context, int64_t i
 {
     if (box->fault.code != PP_OK) return false;
     box->budget = instructions;
-    box->spent = 0;
-    box->began_ms = read_ms(CLOCK_MONOTONIC_COARSE);
-    box->began_cpu_ms = -1;
+    box->usage.spent = 0;
+    box->usage.began_ms = read_ms(CLOCK_MONOTONIC_COARSE);
+    box->usage.began_cpu_ms = -1;
     // With room for this function's own frame, wherever the compiler puts it.
     box->stack_base = (uintptr_t)__builtin_frame_address(0) + 4096;
     if (setjmp(box->way_out) == 0) call(box, job, context);

@@ -29,6 +29,12 @@ typedef struct pp_sandbox_def {
     void *context;
 } pp_sandbox_def;
 
+typedef struct pp_sandbox_usage {
+    int64_t spent;
+    /// By the cheap clock, and by the thread's own once the run has proved to be a long one.
+    int64_t began_ms, began_cpu_ms;
+} pp_sandbox_usage;
+
 /// It stays where it was opened.
 typedef struct pp_sandbox {
     pp_sandbox_def def;
@@ -45,9 +51,9 @@ typedef struct pp_sandbox {
     LIST_HEAD(, pp_block) blocks;
     size_t used_bytes, collect_at_bytes;
     uint64_t births;
-    int64_t budget, spent;
-    /// By the cheap clock, and by the thread's own once the run has proved to be a long one.
-    int64_t began_ms, began_cpu_ms;
+    int64_t budget;
+    /// Each run starts it afresh.
+    pp_sandbox_usage usage;
     uintptr_t stack_base;
     jmp_buf way_out;
 } pp_sandbox;

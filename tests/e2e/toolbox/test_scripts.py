@@ -57,7 +57,7 @@ class Scripts(ScriptTest):
                         if type(word) == "table" then words[n] = word.name or "#" .. word.player end
                     end
                     print(name, table.unpack(words))
-                    if name == "leave" then game.finish(0, "walkover") end
+                    if name == "leave" then game.end_round(0, "walkover") end
                 end
             end"""
         self.assertEqual(self.play(lua, **STORY), [
@@ -146,6 +146,70 @@ class Scripts(ScriptTest):
         self.assertEqual(printed, ["0 1", "1 1", "0 2"])
         self.assertEqual(self.events("damage", "unit"), [("ann",), ("bob",), ("ann",)])
 
+    def test_the_scripts_units_walk_and_fight(self):
+        lua = """function on.start() state.it = game.spawn("soldier", {10.5, 6.5}, {team = 1}) end
+                 function on.tick()
+                     local it, prey = game.unit(state.it), game.units({team = 0})[1]
+                     if not it or not prey then return end
+                     local near = game.distance(it, prey) < 3
+                     game.order(it, {go_to = prey, target = prey, fire = near and "gun" or nil})
+                 end
+                 function on.death(unit, killer) print(unit.player, killer.id == state.it) end"""
+        self.assertEqual(self.play(lua, players=PLAYERS[:1], seconds=5), ["0 true"])
+        self.assertEqual(self.events("refused"), [])
+        self.assertIn("verified 50 ticks", self.output("replay", "verify", "run.ppr"))
+
+    def test_the_scripts_units_take_turns_and_end_them(self):
+        lua = """function on.start() game.spawn("soldier", {10.5, 1.5}, {team = 1}) end
+                 function on.turn(team, number) print("turn", team, number) end
+                 function on.act(unit)
+                     print(unit.move_points, unit.action_points)
+                     local reach, prey = game.reach(unit), game.units({team = 0})[1]
+                     if #reach > 1 then return game.order(unit, {go_to = reach[#reach]}) end
+                     if unit.action_points > 1 then
+                         game.order(unit, {target = prey, fire = "gun"})
+                     end
+                 end"""
+        rules = {"turns": {"time": 0}, "weapons": {"gun": {"kind": "hitscan", "damage": 1}},
+                 "units": {"soldier": {"weapons": ["gun"], "move_points": 2, "action_points": 2}}}
+        printed = self.play(lua, rules=rules, players=PLAYERS[:1], seconds=4,
+                            script=[{"time": 0.5, "player": "ann", "end_turn": True}])
+        self.assertEqual(printed, ["turn 0 1", "turn 1 1", "2.0 2", "0.0 2", "0.0 1", "turn 0 2"])
+        self.assertEqual(self.events("hit", "target"), [("ann",)])
+
+    def test_a_script_chooses_what_is_deployed_where_and_when(self):
+        lua = """function on.deploy(player, place)
+                     if player.team == 1 then return player.deaths == 0 and nil end
+                     if player.deaths == 0 then return "ball", "pit" end
+                 end
+                 function on.spawn(unit)
+                     print(unit.player, unit.type, unit.at[1])
+                     if game.time() < 0.4 then game.damage(unit, 999) end
+                 end"""
+        self.assertEqual(self.play(lua, rules={"respawn": 0.3}, seconds=2),
+                         ["0 ball 5.0", "1 soldier 10.5", "0 soldier 1.5"])
+        for returned, said in [('"bal"', 'in what on.deploy returned, there is no unit type "bal"'),
+                               ("nil, {99, 1}", "the place is off the map"),
+                               ("#{} .. {}", "attempt to concatenate")]:
+            self.assertRegex(self.fault(f"\nfunction on.deploy() return {returned} end"),
+                             rf"\Agame/mode.lua:2: .*{said}")
+
+    def test_deploying_shares_the_ticks_budget(self):
+        lua = "function on.deploy() for _ = 1, 600000 do end end"
+        self.play(lua, players=PLAYERS[:1])
+        self.assertIn("over 1000000 instructions", self.fault(lua))
+
+    def test_a_player_changes_team_and_ids_are_still_foreseen(self):
+        lua = """function on.join(player) game.set_team(player, 1) end
+                 function on.spawn(unit) print(unit.player, unit.team, unit.id == state.ball) end
+                 function on.tick()
+                     if game.time() ~= 0.5 then return end
+                     game.set_team(1, 0)
+                     state.ball = game.spawn("ball")
+                 end"""
+        self.assertEqual(self.play(lua), ["1 1 false", "0 1 false", "nil nil true", "1 0 false"])
+        self.assertIn("verified", self.output("replay", "verify", "run.ppr"))
+
     def test_every_run_is_the_same_however_the_file_was_saved(self):
         lua = """#!/usr/bin/env lua
             function on.tick()
@@ -183,6 +247,11 @@ class Scripts(ScriptTest):
             ("game.spwan()", "there is no game.spwan; did you mean game.spawn?"),
             ("function on.deth() end", "there is no callback on.deth; did you mean on.death?"),
             ("state.later = function() end", "state.later is a function, which cannot be saved"),
+            ("game.order(u, {jump = true})", "player 0 commands this unit"),
+            ("game.order(99999, {go = 1})", '"go"; give move, go_to,'),
+            ("game.order(99999, {aim = 1, target = u})", "give one or the other"),
+            ("for _ = 1, 999 do game.order(99999, {aim = 1}) end", "too many orders in one tick"),
+            ("game.set_team(0, 2)", "the team is 2; give a whole number from 0 to 1"),
             ("while true do end", "over 1000000 instructions in one tick"),
         ]:
             with self.subTest(call):
@@ -264,7 +333,7 @@ class Annotations(ScriptTest):
 
     def callbacks(self):
         return {name: re.findall(r"(\w+)(\??): (\w+)", params)
-                for name, params in re.findall(r"@field (\w+)\? fun\((.*)\)", self.TEXT)}
+                for name, params in re.findall(r"@field (\w+)\? fun\((.*?)\)", self.TEXT)}
 
     def functions(self):
         pattern = r"((?:---.*\n)*)function game\.(\w+)\((.*)\) end"
@@ -279,6 +348,8 @@ class Annotations(ScriptTest):
         return "{%s}" % ", ".join(map(repr, value)) if isinstance(value, list) else repr(value)
 
     def sample(self, name, form):
+        if form == "Order":
+            return "{}"
         if fields := self.classes().get(form):
             return "{%s}" % ", ".join(f"{field} = {self.sample(field, kind.rstrip('?'))}"
                                       for field, kind in fields.items())
@@ -288,6 +359,8 @@ class Annotations(ScriptTest):
         calls = []
         for name, params, returns in self.functions():
             given = [self.sample(param, form) for param, _, form in params]
+            if name == "order":
+                given[0] = "game.spawn('ball')"
             needed = sum(not optional and form != "any" for _, optional, form in params)
             for count in {needed, len(given)}:
                 calls.append(f"check('{name}', {self.lua(returns)}, "
@@ -308,8 +381,9 @@ class Annotations(ScriptTest):
         for name, params in self.callbacks().items():
             forms = self.lua([form + optional for _, optional, form in params])
             lua += f"function on.{name}(...) check('{name}', {forms}, ...) end\n"
+        extra = "function on.start() game.spawn('ball', nil, {team = 0}) end"
         heard = {*self.play(lua, rules={"time_limit": 3.7}, **STORY),
-                 *self.play(lua, rules={"turns": {"order": "initiative"}})}
+                 *self.play(lua + extra, rules={"turns": {"order": "initiative"}}, players=[])}
         real = self.fault("function on.unheard_of() end").partition("; give ")[2]
         self.assertEqual(heard, set(re.findall(r"\w+", real)) - {"or"})
 
