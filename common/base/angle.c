@@ -15,6 +15,7 @@ static const int64_t turn_in_radians = 6746518852;
 static inline int64_t taylor_series(int64_t x_squared, int64_t first)
 {
     int64_t sum = PP_UNIT;
+#pragma GCC unroll 5
     for (int64_t n = first + 8; n >= first; n -= 2)
         sum = PP_UNIT - pp_div_round(pp_shift_round(x_squared * sum, 30), n * (n + 1));
     return sum;
@@ -48,12 +49,14 @@ static pp_angle first_quadrant_angle(int64_t x, int64_t y)
     x *= scale;
     y *= scale;
     int64_t angle = 0;
+#pragma GCC unroll 34
     for (unsigned n = 0; n < PP_COUNT_OF(cordic_steps); n++) {
-        const int64_t sign = y < 0 ? -1 : 1;
-        const int64_t turned_x = x + sign * (y >> n);
-        y -= sign * (x >> n);
+        // Negates by a mask, since a branch would be wrong half of the time.
+        const int64_t below = y >> 63;
+        const int64_t turned_x = (x - below) + ((y >> n) ^ below);
+        y = (y + below) - ((x >> n) ^ below);
         x = turned_x;
-        angle += sign * cordic_steps[n];
+        angle += (cordic_steps[n] ^ below) - below;
     }
     return (pp_angle)pp_shift_round(angle, 8);
 }

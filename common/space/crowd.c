@@ -1,20 +1,11 @@
 #include "common/space/crowd.h"
 
-enum {
-    /// Buckets are four tiles square.
-    BUCKET_BITS = 18,
-    /// Up to this many, going through every slot beats the grid.
-    FEW_BODIES = 16,
-};
-
-static int32_t bucket_at(const pp_crowd *crowd, int32_t x, int32_t y)
-{
-    return (y & (crowd->side - 1)) * crowd->side + (x & (crowd->side - 1));
-}
+/// Up to this many, going through every slot beats the grid.
+enum { FEW_BODIES = 4 };
 
 static void unlink_member(pp_crowd *crowd, int32_t slot)
 {
-    int32_t *link = &crowd->buckets[crowd->members[slot].bucket];
+    int16_t *link = &crowd->buckets[crowd->members[slot].bucket];
     while (*link != slot) link = &crowd->members[*link].next;
     *link = crowd->members[slot].next;
 }
@@ -22,7 +13,7 @@ static void unlink_member(pp_crowd *crowd, int32_t slot)
 void pp_crowd_put(pp_crowd *crowd, int32_t slot, pp_cylinder shape)
 {
     pp_crowd_member *member = &crowd->members[slot];
-    const int32_t bucket = bucket_at(crowd, shape.at.x >> BUCKET_BITS, shape.at.y >> BUCKET_BITS);
+    const int32_t bucket = pp_crowd_bucket(crowd, shape.at.x >> PP_BUCKET_BITS, shape.at.y >> PP_BUCKET_BITS);
     member->shape = shape;
     crowd->widest_radius = pp_max(crowd->widest_radius, shape.radius);
     if (member->present && member->bucket == bucket) return;
@@ -33,7 +24,7 @@ void pp_crowd_put(pp_crowd *crowd, int32_t slot, pp_cylinder shape)
     member->present = true;
     member->bucket = bucket;
     member->next = crowd->buckets[bucket];
-    crowd->buckets[bucket] = slot;
+    crowd->buckets[bucket] = (int16_t)slot;
     crowd->extent = pp_max(crowd->extent, slot + 1);
 }
 
@@ -48,11 +39,11 @@ pp_crowd_query pp_crowd_near(const pp_crowd *crowd, pp_box box)
     pp_crowd_query query = {.crowd = crowd, .box = box, .by_slot = true};
     if (!crowd || crowd->extent <= FEW_BODIES) return query;
     const pp_box axes = pp_box_around(box.min, box.max, crowd->widest_radius);
-    query.first_x = axes.min.x >> BUCKET_BITS;
-    query.last_x = pp_min(axes.max.x >> BUCKET_BITS, query.first_x + crowd->side - 1);
+    query.first_x = axes.min.x >> PP_BUCKET_BITS;
+    query.last_x = pp_min(axes.max.x >> PP_BUCKET_BITS, query.first_x + crowd->side - 1);
     query.x = query.first_x;
-    query.y = axes.min.y >> BUCKET_BITS;
-    query.last_y = pp_min(axes.max.y >> BUCKET_BITS, query.y + crowd->side - 1);
+    query.y = axes.min.y >> PP_BUCKET_BITS;
+    query.last_y = pp_min(axes.max.y >> PP_BUCKET_BITS, query.y + crowd->side - 1);
     query.by_slot = (query.last_x - query.x + 1) * (query.last_y - query.y + 1) > crowd->extent;
     query.next = query.by_slot ? 0 : -1;
     return query;
@@ -84,10 +75,17 @@ int32_t pp_crowd_next(pp_crowd_query *query)
             if (meets(&crowd->members[slot], &query->box)) return slot;
         }
         if (query->y > query->last_y) return -1;
-        query->next = crowd->buckets[bucket_at(crowd, query->x, query->y)];
+        query->next = crowd->buckets[pp_crowd_bucket(crowd, query->x, query->y)];
         if (query->x++ == query->last_x) {
             query->x = query->first_x;
             query->y++;
         }
     }
+}
+
+bool pp_crowd_list_meets(const pp_crowd *crowd, int32_t first, const pp_box *box, int32_t except)
+{
+    for (int32_t slot = first; slot >= 0; slot = crowd->members[slot].next)
+        if (meets(&crowd->members[slot], box) & (slot != except)) return true;
+    return false;
 }

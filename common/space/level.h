@@ -2,14 +2,14 @@
 #pragma once
 
 #include "common/model/rules.h"
-#include "common/space/terrain.h"
-#include "common/space/wall_index.h"
+#include "common/space/clearings.h"
 
 typedef struct pp_level {
     const pp_map *map;
     const pp_rules *rules;
     pp_terrain terrain;
     pp_wall_index index;
+    pp_clearings clearings;
     /// What the terrain does to a shot.
     pp_wall_traits terrain_traits;
     /// The walls that can change in a match: doors, and those with a strength. In rising order.

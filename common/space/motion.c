@@ -27,13 +27,6 @@ pp_motion pp_motion_start(const pp_mover *mover, pp_vec3 at, pp_vec2 push)
     return motion;
 }
 
-const pp_modifier *pp_motion_modifier(const pp_level *level, const pp_motion *motion)
-{
-    if (!motion->grounded || level->map->modifier_count == 0) return NULL;
-    const pp_solid *under = pp_terrain_under(&level->terrain, motion->at);
-    return under && under->modifier != PP_NONE ? &level->map->modifiers[under->modifier] : NULL;
-}
-
 /// How far the body walks in a tick.
 static pp_fixed pace_of(const pp_mover *mover, const pp_motion *motion)
 {
@@ -51,6 +44,11 @@ static pp_vec2 walk_of(pp_vec2 move, pp_fixed pace)
     // Halved so that even the most negative input has a length.
     if (move.x == INT32_MIN || move.y == INT32_MIN) move = (pp_vec2){move.x / 2, move.y / 2};
     return pp_scale2(pp_limit2(move, PP_ONE), pace, PP_ONE);
+}
+
+pp_vec2 pp_plain_walk(const pp_unit_type *type, const pp_rules *rules, pp_vec2 move)
+{
+    return walk_of(move, (pp_fixed)pp_div_round(type->speed, rules->tick_rate));
 }
 
 /// Moves by `walk` and by the push, which friction slows evenly through the tick.

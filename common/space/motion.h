@@ -63,8 +63,16 @@ pp_motion pp_motion_start(const pp_mover *mover, pp_vec3 at, pp_vec2 push);
 /// updates the crowd.
 pp_motion_report pp_motion_tick(const pp_mover *mover, pp_motion *motion, const pp_intent *intent);
 
+/// How far `move` takes a body in a tick, where no modifier acts and nothing is in its way.
+pp_vec2 pp_plain_walk(const pp_unit_type *type, const pp_rules *rules, pp_vec2 move);
+
 /// The modifier that acts on the body, or NULL.
-const pp_modifier *pp_motion_modifier(const pp_level *level, const pp_motion *motion);
+static inline const pp_modifier *pp_motion_modifier(const pp_level *level, const pp_motion *motion)
+{
+    if (level->map->modifier_count == 0 || !motion->grounded) return NULL;
+    const pp_solid *under = pp_terrain_under(&level->terrain, motion->at);
+    return under && under->modifier != PP_NONE ? &level->map->modifiers[under->modifier] : NULL;
+}
 
 static inline pp_cylinder pp_cylinder_of(const pp_unit_type *type, pp_vec3 at)
 {

@@ -1,6 +1,9 @@
 // The memory that each match needs of its own.
 #include "common/space/search_state.h"
 
+/// Enough that most are empty.
+enum { BUCKETS_PER_BODY = 8 };
+
 pp_wall_state *pp_wall_states_create(const pp_map *map, pp_arena *arena)
 {
     pp_wall_state *states = PP_ARENA_NEW(arena, pp_wall_state, map->wall_count);
@@ -11,11 +14,12 @@ pp_wall_state *pp_wall_states_create(const pp_map *map, pp_arena *arena)
 
 bool pp_crowd_create(pp_crowd *crowd, int32_t capacity, pp_arena *arena)
 {
+    _Static_assert(2 * PP_MAX_BODIES <= INT16_MAX, "buckets hold slots in 16 bits");
     int32_t side = 1;
-    while (side * side < capacity) side *= 2;
+    while (side * side < BUCKETS_PER_BODY * capacity) side *= 2;
     *crowd = (pp_crowd){.side = side, .capacity = capacity};
     crowd->members = PP_ARENA_NEW(arena, pp_crowd_member, capacity);
-    crowd->buckets = PP_ARENA_NEW(arena, int32_t, side * side);
+    crowd->buckets = PP_ARENA_NEW(arena, int16_t, side * side);
     if (!crowd->members || !crowd->buckets) return false;
     for (int32_t bucket = 0; bucket < side * side; bucket++) crowd->buckets[bucket] = -1;
     return true;

@@ -10,6 +10,18 @@ enum {
     MOST_MOVES = 20000,
 };
 
+static void sweep_terrain(pp_sweep *sweep, const pp_stance *stance, bool only_new)
+{
+    const pp_terrain *terrain = &stance->mover->scene->level->terrain;
+    const pp_vec2 from = sweep->from;
+    pp_sweep_map_edge(sweep, terrain);
+    pp_solids_query solids = pp_solids_near(terrain, pp_sweep_box(sweep));
+    for (const pp_solid *solid; (solid = pp_solids_next(&solids));)
+        if (pp_solid_is_in_way(stance, solid) &&
+            !(only_new && pp_overlaps(pp_solid_nearest(solid, from), from, sweep->radius)))
+            pp_sweep_tile(sweep, solid->i, solid->j);
+}
+
 /// With `only_new`, things that the body is already over or under do not count.
 static pp_sweep sweep_to(const pp_stance *stance, pp_vec2 to, bool only_new)
 {
@@ -18,18 +30,13 @@ static pp_sweep sweep_to(const pp_stance *stance, pp_vec2 to, bool only_new)
     const pp_fixed radius = mover->type->radius;
     pp_sweep sweep = pp_sweep_start(from, to, radius);
     const pp_box box = pp_sweep_box(&sweep);
-    pp_sweep_map_edge(&sweep, &mover->scene->level->terrain);
-
-    pp_solids_query solids = pp_solids_near(&mover->scene->level->terrain, box);
-    for (const pp_solid *solid; (solid = pp_solids_next(&solids));)
-        if (pp_solid_is_in_way(stance, solid) &&
-            !(only_new && pp_overlaps(pp_solid_nearest(solid, from), from, radius)))
-            pp_sweep_tile(&sweep, solid->i, solid->j);
+    if (!pp_is_over_level_floor(stance, to)) sweep_terrain(&sweep, stance, only_new);
 
     pp_outline_query walls = pp_outlines_near(mover->scene, box, PP_BLOCKS_BODIES);
     for (pp_outline piece; pp_outlines_next(&walls, &piece);)
         if (pp_wall_is_in_way(stance, &piece.wall->traits)) pp_sweep_outline(&sweep, &piece);
 
+    if (pp_has_elbow_room(mover, from, to)) return sweep;
     pp_crowd_query bodies = pp_blockers_near(mover, box);
     for (int32_t slot; (slot = pp_next_blocker(mover, &bodies)) != PP_NONE;) {
         const pp_cylinder *other = &bodies.crowd->members[slot].shape;

@@ -123,16 +123,26 @@ static void add_bodies(pp_footing *footing, const pp_stance *stance, pp_vec2 at,
     }
 }
 
+static void add_terrain(pp_footing *footing, const pp_stance *stance, pp_vec2 at, pp_box box)
+{
+    const pp_level *level = stance->mover->scene->level;
+    if (pp_is_over_level_floor(stance, at)) {
+        footing->ground = level->clearings.floor;
+        footing->support = &level->terrain.solids[pp_floor(at.y) * level->terrain.width + pp_floor(at.x)];
+        return;
+    }
+    pp_solids_query near = pp_solids_near(&level->terrain, box);
+    for (const pp_solid *solid; (solid = pp_solids_next(&near));)
+        if (pp_overlaps(pp_solid_nearest(solid, at), at, stance->mover->type->radius))
+            add_solid(footing, stance, solid, at);
+}
+
 pp_footing pp_footing_at(const pp_stance *stance, pp_vec2 at)
 {
-    const pp_fixed radius = stance->mover->type->radius;
-    const pp_box box = pp_box_around(at, at, radius - PP_OVERLAP);
+    const pp_box box = pp_box_around(at, at, stance->mover->type->radius - PP_OVERLAP);
     pp_footing footing = {.ground = PP_NO_BOTTOM, .ceiling = PP_SKY, .wall_below = PP_NO_BOTTOM};
-    pp_solids_query near = pp_solids_near(&stance->mover->scene->level->terrain, box);
-    for (const pp_solid *solid; (solid = pp_solids_next(&near));)
-        if (pp_overlaps(pp_solid_nearest(solid, at), at, radius))
-            add_solid(&footing, stance, solid, at);
+    add_terrain(&footing, stance, at, box);
     add_walls(&footing, stance, at, box);
-    add_bodies(&footing, stance, at, box);
+    if (!pp_has_elbow_room(stance->mover, at, at)) add_bodies(&footing, stance, at, box);
     return footing;
 }

@@ -34,6 +34,15 @@ static inline bool pp_solid_is_in_way(const pp_stance *stance, const pp_solid *s
            !pp_is_underfoot(stance, solid);
 }
 
+/// True only if all terrain under the body, from its place to `to`, is the clearings' floor and
+/// is underfoot.
+static inline bool pp_is_over_level_floor(const pp_stance *stance, pp_vec2 to)
+{
+    const pp_clearings *clearings = &stance->mover->scene->level->clearings;
+    return clearings->floor <= stance->climb &&
+           pp_clearing_holds(&clearings->level, pp_plan(stance->at), to, stance->mover->type->radius);
+}
+
 /// Whether a body with its feet at `z` steps over a wall with this top.
 static inline bool pp_clears(const pp_unit_type *type, pp_fixed z, pp_fixed wall_top)
 {
@@ -55,6 +64,14 @@ static inline bool pp_body_is_in_way(const pp_stance *stance, const pp_cylinder 
 static inline pp_crowd_query pp_blockers_near(const pp_mover *mover, pp_box box)
 {
     return pp_crowd_near(mover->type->solid ? mover->scene->crowd : NULL, box);
+}
+
+/// True only if no body can block the mover between two points.
+static inline bool pp_has_elbow_room(const pp_mover *mover, pp_vec2 from, pp_vec2 to)
+{
+    const pp_crowd *crowd = mover->scene->crowd;
+    return !crowd || !mover->type->solid ||
+           pp_crowd_is_clear(crowd, from, to, mover->type->radius, mover->slot);
 }
 
 /// The next one's slot, or PP_NONE.

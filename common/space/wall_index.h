@@ -42,3 +42,8 @@ typedef struct pp_wall_index {
 
 /// False when out of memory.
 bool pp_wall_index_build(pp_wall_index *index, const pp_map *map, pp_arena *arena);
+
+/// Calls `visit`, perhaps more than once, for each square of side 2^bits that a wall passes through
+/// or near. Gives up and returns false after a few million.
+bool pp_wall_squares_visit(const pp_wall_index *index, const pp_map *map, int32_t bits,
+                           void (*visit)(void *context, int32_t x, int32_t y), void *context);

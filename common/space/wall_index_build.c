@@ -9,7 +9,7 @@ enum {
 };
 
 /// Called for each cell of a segment or, with `circle`, of a wall that is one.
-typedef void (*visitor)(pp_wall_index *index, pp_cell *cell, int32_t item, bool circle);
+typedef void (*visitor)(pp_wall_index *index, int32_t x, int32_t y, int32_t item, bool circle);
 
 static pp_squares cells_under(const pp_wall_index *index, pp_box box)
 {
@@ -34,7 +34,7 @@ static int64_t visit_row(pp_wall_index *index, int32_t row, int32_t first, int32
                          visitor visit, int32_t item, bool circle)
 {
     for (int32_t x = first; visit && x <= last; x++)
-        visit(index, &index->cells[row * index->cells_wide + x], item, circle);
+        visit(index, x, row, item, circle);
     return pp_max(last - first + 1, 0);
 }
 
@@ -89,18 +89,19 @@ static int64_t visit_all(pp_wall_index *index, const pp_map *map, visitor visit)
     return count;
 }
 
-static void count_entry(pp_wall_index *index, pp_cell *cell, int32_t item, bool circle)
+static void count_entry(pp_wall_index *index, int32_t x, int32_t y, int32_t item, bool circle)
 {
-    (void)index;
     (void)item;
+    pp_cell *cell = &index->cells[y * index->cells_wide + x];
     ++*(circle ? &cell->circle_count : &cell->segment_count);
 }
 
-static void store_entry(pp_wall_index *index, pp_cell *cell, int32_t item, bool circle)
+static void store_entry(pp_wall_index *index, int32_t x, int32_t y, int32_t item, bool circle)
 {
+    const pp_cell *cell = &index->cells[y * index->cells_wide + x];
     // Every segment is stored before any circle.
     index->listed[cell->first + cell->segment_count + cell->circle_count] = item;
-    count_entry(index, cell, item, circle);
+    count_entry(index, x, y, item, circle);
 }
 
 static bool gather_segments(pp_wall_index *index, const pp_map *map, pp_arena *arena)
@@ -120,13 +121,17 @@ static bool gather_segments(pp_wall_index *index, const pp_map *map, pp_arena *a
     return true;
 }
 
+static void set_cell_size(pp_wall_index *index, const pp_map *map, int32_t bits)
+{
+    index->cell_bits = bits;
+    index->cells_wide = ((map->width * PP_ONE - 1) >> bits) + 1;
+    index->cells_high = ((map->height * PP_ONE - 1) >> bits) + 1;
+}
+
 static void choose_cell_size(pp_wall_index *index, const pp_map *map)
 {
-    for (index->cell_bits = PP_CELL_BITS;; index->cell_bits++) {
-        index->cells_wide = ((map->width * PP_ONE - 1) >> index->cell_bits) + 1;
-        index->cells_high = ((map->height * PP_ONE - 1) >> index->cell_bits) + 1;
-        if (visit_all(index, map, NULL) <= MOST_ENTRIES) return;
-    }
+    set_cell_size(index, map, PP_CELL_BITS);
+    while (visit_all(index, map, NULL) > MOST_ENTRIES) set_cell_size(index, map, index->cell_bits + 1);
 }
 
 bool pp_wall_index_build(pp_wall_index *index, const pp_map *map, pp_arena *arena)
@@ -150,4 +155,27 @@ bool pp_wall_index_build(pp_wall_index *index, const pp_map *map, pp_arena *aren
     visit_all(index, map, store_entry);
     if (index->cell_bits > PP_CELL_BITS || !pp_cpu_has_avx2()) return true;
     return pp_sieves_build(index, map, arena);
+}
+
+typedef struct survey {
+    /// First, so that a visitor can find the rest.
+    pp_wall_index grid;
+    void (*visit)(void *context, int32_t x, int32_t y);
+    void *context;
+} survey;
+
+static void pass_on(pp_wall_index *grid, int32_t x, int32_t y, int32_t item, bool circle)
+{
+    (void)item;
+    (void)circle;
+    const survey *asked = (const survey *)grid;
+    asked->visit(asked->context, x, y);
+}
+
+bool pp_wall_squares_visit(const pp_wall_index *index, const pp_map *map, int32_t bits,
+                           void (*visit)(void *context, int32_t x, int32_t y), void *context)
+{
+    survey asked = {*index, visit, context};
+    set_cell_size(&asked.grid, map, bits);
+    return visit_all(&asked.grid, map, pass_on) <= MOST_ENTRIES;
 }

@@ -1,6 +1,6 @@
 #include "server/sim/bodies.h"
 
-#include "common/space/stance.h"
+#include "common/space/stroll.h"
 #include "server/sim/history.h"
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"
@@ -189,12 +189,33 @@ static void move_in_turn(pp_world *world, int32_t slot)
     }
 }
 
+/// Moves the body, if that is as simple as it mostly is.
+static bool stroll(pp_world *world, pp_body *body, int32_t slot)
+{
+    pp_workings *workings = world->workings;
+    if (workings->doings[slot].jump || world->routes[slot].stage != PP_ROUTE_IDLE) return false;
+    const pp_mover mover = {&world->scene, pp_body_type(world, body), slot};
+    pp_gait *gait = &workings->gaits[slot];
+    if (!pp_equal2(gait->move, body->move) || gait->speed != mover.type->speed)
+        *gait = (pp_gait){body->move, pp_plain_walk(mover.type, world->rules, body->move),
+                          mover.type->speed};
+    const pp_fixed z = body->motion.at.z;
+    if (!pp_stroll(&mover, &body->motion, gait->walk)) return false;
+    body->moved = pp_at_height(gait->walk, body->motion.at.z - z);
+    pp_crowd_move(&workings->crowd, slot, body->motion.at);
+    workings->crowd.members[slot].claim = body->motion.stride.node;
+    workings->doings[slot].moved = true;
+    return true;
+}
+
 void pp_bodies_move(pp_world *world)
 {
+    const bool is_free = world->rules->movement != PP_MOVEMENT_GRID;
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
         if (!pp_body_is_alive(&world->bodies[slot]))
             world->bodies[slot].moved = (pp_vec3){0, 0, 0};
-        else if (!world->workings->doings[slot].moved)
+        else if (!world->workings->doings[slot].moved &&
+                 !(is_free && stroll(world, &world->bodies[slot], slot)))
             move_in_turn(world, slot);
     }
 }

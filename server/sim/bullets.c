@@ -2,6 +2,7 @@
 #include "common/space/trace.h"
 #include "server/sim/attacks.h"
 #include "server/sim/damage.h"
+#include "server/sim/glide.h"
 #include "server/sim/history.h"
 #include "server/sim/phases.h"
 #include "server/sim/ricochet.h"
@@ -34,6 +35,9 @@ static int64_t over_time(int64_t rate, int64_t time)
 static int32_t first_body(pp_world *world, const pp_bullet *bullet, const pp_ray *ray,
                           pp_part *limit)
 {
+    if (bullet->shot.rewind_ticks == 0 &&
+        pp_crowd_is_clear(world->scene.crowd, pp_plan(ray->from), pp_plan(ray->to), 0, PP_NONE))
+        return PP_NONE;
     int32_t first = PP_NONE;
     pp_pieces pieces = pp_pieces_of(ray->from, ray->to);
     while (pp_pieces_next(&pieces, *limit)) {
@@ -261,8 +265,9 @@ void pp_bullets_advance(pp_world *world)
     const int64_t time = tick_time(world);
     int32_t kept = 0;
     for (int32_t n = 0; n < world->bullet_count; n++) {
-        if (!fly(world, &world->bullets[n], time)) continue;
-        if (kept != n) world->bullets[kept] = world->bullets[n];
+        pp_bullet *bullet = &world->bullets[kept];
+        if (kept != n) *bullet = world->bullets[n];
+        if (!pp_bullet_glide(world, bullet, time) && !fly(world, bullet, time)) continue;
         kept++;
     }
     world->workings->live_shots -= world->bullet_count - kept;

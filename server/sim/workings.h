@@ -20,6 +20,12 @@ typedef struct pp_doings {
     pp_attacker worst;
 } pp_doings;
 
+/// The last `pp_plain_walk` of a slot, and what it was worked out from. True when zeroed.
+typedef struct pp_gait {
+    pp_vec2 move, walk;
+    pp_fixed speed;
+} pp_gait;
+
 typedef struct pp_mark {
     /// A body's id, or a wall's index.
     uint32_t what;
@@ -49,6 +55,7 @@ typedef struct pp_workings {
     pp_events *events;
     pp_crowd crowd;
     pp_doings *doings;
+    pp_gait *gaits;
     /// No slot below this one is empty.
     int32_t first_free_slot;
     /// Bullets, bursts and each copy of a slash.

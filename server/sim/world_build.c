@@ -35,6 +35,7 @@ static void take_workings(pp_workings *workings, const pp_world_def *def, pp_are
     };
     pp_crowd_create(&workings->crowd, def->max_bodies, arena);
     workings->doings = PP_ARENA_NEW(arena, pp_doings, def->max_bodies);
+    workings->gaits = PP_ARENA_NEW(arena, pp_gait, def->max_bodies);
     workings->marks = PP_ARENA_NEW(arena, pp_mark, workings->mark_capacity);
     workings->history = PP_ARENA_NEW(arena, pp_vec3, def->max_bodies * workings->history_ticks);
     take_searches(workings, level, arena);
