@@ -34,6 +34,15 @@ static int compare_newcomers(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static bool is_in_sight(const pp_vision *vision, const pp_body *body, int32_t *spotter)
+{
+    if (body->team == vision->team) return true;
+    const pp_vec3 feet = body->motion.at;
+    const pp_vec3 eye = pp_at_height(pp_plan(feet), feet.z + pp_body_type(vision->world, body)->eye);
+    *spotter = pp_lookers_spot(vision, body, eye, *spotter);
+    return *spotter != PP_NONE;
+}
+
 /// Returns the number of newcomers.
 static int32_t look_for_bodies(pp_vision *vision)
 {
@@ -43,8 +52,7 @@ static int32_t look_for_bodies(pp_vision *vision)
         const pp_body *body = &world->bodies[slot];
         pp_known_body *known = &vision->bodies[slot];
         if (known->body != body->id) *known = (pp_known_body){.body = body->id, .spotter = PP_NONE};
-        known->in_sight =
-            body->id != PP_NO_BODY && pp_lookers_see_body(vision, body, &known->spotter);
+        known->in_sight = body->id != PP_NO_BODY && is_in_sight(vision, body, &known->spotter);
         if (known->in_sight && known->id == 0) vision->newcomers[count++] = body;
     }
     return count;
@@ -76,6 +84,22 @@ static void name_newcomers(pp_vision *vision, int32_t count)
     }
 }
 
+static int compare_names(const void *left, const void *right)
+{
+    const int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void list_named(pp_vision *vision)
+{
+    vision->named_count = 0;
+    for (int32_t slot = 0; slot < vision->world->body_extent; slot++)
+        if (vision->bodies[slot].id != 0)
+            vision->named[vision->named_count++] =
+                (int64_t)vision->bodies[slot].id << PP_ID_SLOT_BITS | slot;
+    qsort(vision->named, vision->named_count, sizeof *vision->named, compare_names);
+}
+
 static pp_view_body body_row(const pp_world *world, const pp_body *body, int32_t id)
 {
     const pp_motion *motion = &body->motion;
@@ -96,43 +120,50 @@ static pp_view_body body_row(const pp_world *world, const pp_body *body, int32_t
                           .hp = body->hp};
 }
 
-static pp_view_own own_row(const pp_world *world, const pp_body *body, int32_t id)
+/// Field by field, since clearing so large a row first would take longer than filling it.
+static void fill_own_row(pp_view_own *row, const pp_world *world, const pp_body *body, int32_t id)
 {
     const pp_motion *motion = &body->motion;
-    pp_view_own row = {.id = id,
-                       .player = body->player,
-                       .place = body->squad_place,
-                       .at = motion->at,
-                       .push = motion->push,
-                       .rise = motion->rise,
-                       .airborne = !motion->grounded,
-                       .eased_ticks = motion->eased_ticks,
-                       .stride_node = motion->stride.node,
-                       .stride_jump = motion->stride.jump,
-                       .moved = pp_plan(body->moved),
-                       .routed = world->routes[pp_id_slot(body->id)].stage != PP_ROUTE_IDLE};
-    memcpy(row.cooldowns, body->cooldowns, sizeof row.cooldowns);
-    return row;
+    row->id = id;
+    row->player = body->player;
+    row->place = body->squad_place;
+    row->at = motion->at;
+    row->push = motion->push;
+    row->rise = motion->rise;
+    row->airborne = !motion->grounded;
+    row->eased_ticks = motion->eased_ticks;
+    row->stride_node = motion->stride.node;
+    row->stride_jump = motion->stride.jump;
+    row->moved = pp_plan(body->moved);
+    row->routed = world->routes[pp_id_slot(body->id)].stage != PP_ROUTE_IDLE;
+    memcpy(row->cooldowns, body->cooldowns, sizeof row->cooldowns);
 }
 
 static void show_body(pp_vision *vision, const pp_body *body, int32_t id)
 {
-    const pp_view_body row = body_row(vision->world, body, id);
-    pp_vision_add_row(vision, PP_TABLE_BODIES, &row);
+    pp_view *view = &vision->view;
+    if (!pp_vision_reserve(vision, PP_TABLE_BODIES, view->bodies.count + 1)) return;
+    view->bodies.rows[view->bodies.count++] = body_row(vision->world, body, id);
     int32_t *presumed = presumed_id_of(vision, body);
     if (!presumed) return;
     *presumed = body->hp > 0 ? id : 0;
-    if (body->hp == 0 || body->team != vision->team) return;
-    const pp_view_own own = own_row(vision->world, body, id);
-    pp_vision_add_row(vision, PP_TABLE_OWN, &own);
+    if (body->hp > 0 && body->team == vision->team &&
+        pp_vision_reserve(vision, PP_TABLE_OWN, view->own.count + 1))
+        fill_own_row(&view->own.rows[view->own.count++], vision->world, body, id);
 }
 
 void pp_known_bodies_update(pp_vision *vision)
 {
-    name_newcomers(vision, look_for_bodies(vision));
-    for (int32_t slot = 0; slot < vision->world->body_extent; slot++)
-        if (vision->bodies[slot].in_sight)
+    const int32_t newcomers = look_for_bodies(vision);
+    if (newcomers > 0) {
+        name_newcomers(vision, newcomers);
+        list_named(vision);
+    }
+    for (int32_t n = 0; n < vision->named_count; n++) {
+        const int32_t slot = pp_id_slot((pp_id)vision->named[n]);
+        if (slot < vision->world->body_extent && vision->bodies[slot].in_sight)
             show_body(vision, &vision->world->bodies[slot], vision->bodies[slot].id);
+    }
 }
 
 int32_t pp_known_body_id(const pp_vision *vision, pp_id body)

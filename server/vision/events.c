@@ -5,8 +5,7 @@
 static bool sees_place_of(const pp_vision *vision, const pp_event *event)
 {
     const pp_known_shot *known = pp_known_shot_find(vision, event->shot);
-    int32_t spotter = known ? known->spotter : PP_NONE;
-    return pp_lookers_see_point(vision, event->at, &spotter);
+    return pp_lookers_spot(vision, NULL, event->at, known ? known->spotter : PP_NONE) != PP_NONE;
 }
 
 static bool is_ours(const pp_vision *vision, pp_id id)
@@ -55,7 +54,8 @@ static bool perceive_fire(pp_vision *vision, const pp_event *event, pp_view_even
     pp_known_shot *known = pp_known_shot_learn(vision, event->shot);
     if (!known) return false;
     known->unit = told->unit;
-    known->heading = event->heading;
+    if (vision->world->rules->weapons[event->weapon].kind == PP_WEAPON_SLASH)
+        known->heading = event->heading;
     told->shot = known->id;
     return true;
 }

@@ -1,7 +1,10 @@
 // What a vision remembers, and the parts of its update. Private to this folder.
 #pragma once
 
+#include "server/vision/eyes.h"
 #include "server/vision/vision.h"
+
+#include <string.h>
 
 /// For one slot of the world.
 typedef struct pp_known_body {
@@ -9,7 +12,7 @@ typedef struct pp_known_body {
     /// In the view, or 0 if the body has not been seen.
     int32_t id;
     bool in_sight;
-    /// The looker to try first.
+    /// The slot of the looker to try first.
     int32_t spotter;
 } pp_known_body;
 
@@ -17,10 +20,15 @@ typedef struct pp_known_shot {
     uint32_t number;
     /// `unit` is 0 unless the firing was seen.
     int32_t id, unit;
+    /// A slash's or, with `speed`, that of a bullet whose velocity on the plan is `velocity`.
     pp_angle heading;
-    int32_t spotter;
-    /// It has a row in this tick's view. The others are forgotten.
+    pp_fixed speed;
+    pp_vec2 velocity;
+    int16_t spotter;
+    /// A slash that has a row in this tick's view. A shot with none is forgotten.
     bool in_sight;
+    /// A younger shot was known first, and so has a lower id.
+    bool late;
 } pp_known_shot;
 
 /// Of another team's player: what this team has seen happen.
@@ -39,9 +47,12 @@ struct pp_vision {
     /// Memory ran out during this update.
     bool failed;
 
-    pp_looker *lookers;
-    int32_t looker_count;
+    /// None without fog.
+    pp_eyes eyes;
     pp_known_body *bodies;
+    /// Each id, shifted up, with its slot: in rising order, as of the last time that one was given.
+    int64_t *named;
+    int32_t named_count;
     /// Working space: the bodies that are seen for the first time.
     const pp_body **newcomers;
     /// By player and place: the id of a unit that was alive when last seen. Its successor takes the
@@ -50,6 +61,10 @@ struct pp_vision {
     /// In rising order of `number`.
     pp_known_shot *shots;
     int32_t shot_count, shot_capacity;
+    /// Working space: the next tick's `shots`, and the rows that are out of order.
+    pp_known_shot *next_shots;
+    pp_view_shot *late_rows;
+    int32_t next_shot_capacity, late_count, late_capacity;
     int32_t last_body_id, last_shot_id;
     /// Each of the level's `changing_walls` as last seen.
     pp_wall_state *walls;
@@ -65,20 +80,43 @@ static inline int32_t pp_next_view_id(int32_t *last)
     return *last;
 }
 
-static inline void pp_vision_add_row(pp_vision *vision, pp_table table, const void *row)
+/// Makes room for `count` rows in all.
+static inline bool pp_vision_reserve(pp_vision *vision, pp_table table, int32_t count)
 {
-    if (!pp_view_add(&vision->view, table, row)) vision->failed = true;
+    if (count <= vision->view.tables[table].capacity) return true;
+    vision->failed |= !pp_view_reserve(&vision->view, table, count);
+    return !vision->failed;
 }
 
-/// `items`, moved if need be to where it has room for one more than `count`. NULL on failure.
+static inline void pp_vision_add_row(pp_vision *vision, pp_table table, const void *row)
+{
+    int32_t *count = &vision->view.tables[table].count;
+    if (pp_vision_reserve(vision, table, *count + 1))
+        memcpy(pp_view_row(&vision->view, table, (*count)++), row, pp_view_row_size(table));
+}
+
+/// `items`, moved if need be to where it has room for more than `count`. NULL on failure.
 void *pp_vision_make_room(pp_vision *vision, void *items, int32_t count, int32_t *capacity,
                           size_t item_size);
 
-void pp_lookers_gather(pp_vision *vision);
+/// The slot of a looker that sees the body, whose eye is `at`, or with no body the point; or
+/// PP_NONE. `last` is what that came to the time before.
+int32_t pp_lookers_search(const pp_vision *vision, const pp_body *body, pp_vec3 at, int32_t last);
 
-/// `spotter` is the looker that saw it last time, or PP_NONE if it was out of sight. It is updated.
-bool pp_lookers_see_body(const pp_vision *vision, const pp_body *body, int32_t *spotter);
-bool pp_lookers_see_point(const pp_vision *vision, pp_vec3 point, int32_t *spotter);
+/// The same, but at once if the likeliest looker has a plain view. Without fog, 0.
+static inline int32_t pp_lookers_spot(const pp_vision *vision, const pp_body *body, pp_vec3 at,
+                                      int32_t last)
+{
+    const pp_eyes *eyes = &vision->eyes;
+    if (!vision->fog) return 0;
+    if (last != PP_NONE && pp_is_above_clearings(eyes->clearings, at.z)) {
+        const int32_t likeliest =
+            eyes->count > PP_SMALL_TEAM ? pp_eye_hint_at(eyes, pp_plan(at))->slot : last;
+        if (pp_eye_sees_plainly(eyes, likeliest, pp_plan(at))) return likeliest;
+    }
+    return pp_lookers_search(vision, body, at, last);
+}
+
 bool pp_lookers_see_wall(const pp_vision *vision, int32_t wall);
 bool pp_lookers_hear(const pp_vision *vision, pp_vec2 point);
 

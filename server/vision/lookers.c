@@ -1,102 +1,113 @@
 // The senses of a team's units, taken together.
 #include "server/vision/knowledge.h"
 
-enum { SMALL_TEAM = 32, LEAST_TURN = 8 };
+enum { LEAST_TURN = 8, HINT_TICKS = 64 };
 
-/// A unit still sees the tick that kills it.
-static bool can_look(const pp_world *world, const pp_body *body)
-{
-    return body->id != PP_NO_BODY && (body->hp > 0 || body->death_tick + 1 == world->tick);
-}
-
-void pp_lookers_gather(pp_vision *vision)
-{
-    const pp_world *world = vision->world;
-    vision->looker_count = 0;
-    for (int32_t slot = 0; vision->fog && slot < world->body_extent; slot++) {
-        const pp_body *body = &world->bodies[slot];
-        if (body->team == vision->team && can_look(world, body))
-            vision->lookers[vision->looker_count++] = pp_body_looker(world, body);
-    }
-}
-
-/// A body or, if that is NULL, the point.
+/// A body or, if that is NULL, the point. `at` is the point, or the body's eye.
 typedef struct target {
-    const pp_looker *body;
+    const pp_body *body;
     pp_vec3 at;
 } target;
 
-/// The first of `count` lookers, from `first` on and round the end, that sees it; or PP_NONE.
-static int32_t find_spotter(const pp_vision *vision, target it, int32_t first, int32_t count)
+static bool sees(const pp_vision *vision, int32_t slot, const target *it)
 {
-    const pp_scene *scene = &vision->world->scene;
-    for (int32_t n = first; count > 0; count--, n++) {
-        if (n >= vision->looker_count) n = 0;
-        const pp_looker *looker = &vision->lookers[n];
-        if (it.body ? pp_sees(scene, looker, it.body) : pp_sees_point(scene, looker, it.at))
-            return n;
-    }
-    return PP_NONE;
+    const pp_world *world = vision->world;
+    const pp_looker looker = pp_body_looker(world, &world->bodies[slot]);
+    if (!it->body) return pp_sees_point(&world->scene, &looker, it->at);
+    const pp_looker other = pp_body_looker(world, it->body);
+    return pp_sees(&world->scene, &looker, &other);
 }
 
-static int32_t nearest_looker(const pp_vision *vision, pp_vec2 at)
+/// For a slot that is only remembered.
+static bool still_sees(const pp_vision *vision, int32_t slot, const target *it)
 {
-    int32_t nearest = 0;
-    int64_t least = INT64_MAX;
-    for (int32_t n = 0; n < vision->looker_count; n++) {
-        const int64_t distance = pp_distance_squared(pp_plan(vision->lookers[n].at), at);
-        if (distance >= least) continue;
-        least = distance;
-        nearest = n;
+    const pp_world *world = vision->world;
+    return slot != PP_NONE && slot < world->body_extent &&
+           pp_looks_for(world, &world->bodies[slot], vision->team) && sees(vision, slot, it);
+}
+
+/// The first of `count` lookers, from `first` on and round the end, that sees it; or PP_NONE.
+static int32_t find_spotter(const pp_vision *vision, const target *it, int32_t first, int32_t count,
+                            int32_t except)
+{
+    const pp_eyes *eyes = &vision->eyes;
+    for (int32_t n = first; count > 0; count--, n++) {
+        if (n >= eyes->count) n = 0;
+        const int32_t slot = eyes->slots[n];
+        const pp_eye *eye = &eyes->of_slot[slot];
+        if (eye->reach >= 0 && pp_distance_squared(eye->at, pp_plan(it->at)) > eye->reach) continue;
+        if (slot != except && sees(vision, slot, it)) return slot;
     }
-    return nearest;
+    return PP_NONE;
 }
 
 /// Proving that an army is hidden from another takes a ray for each pair. So in a large team, what
 /// is out of sight is looked for by its nearest unit and by the others in turns. The turns depend
 /// on nothing hidden.
-static int32_t glance(const pp_vision *vision, target it)
+static int32_t glance(const pp_vision *vision, const target *it)
 {
-    const int32_t count = vision->looker_count;
-    const int32_t turn = pp_max(SMALL_TEAM * SMALL_TEAM / count, LEAST_TURN);
+    const int32_t count = vision->eyes.count;
+    const int32_t nearest = pp_nearest_eye(&vision->eyes, pp_plan(it->at));
+    if (sees(vision, nearest, it)) return nearest;
+    const int32_t turn = pp_max(PP_SMALL_TEAM * PP_SMALL_TEAM / count, LEAST_TURN);
     const int32_t first = (int32_t)((uint64_t)vision->view.tick * turn % count);
-    const int32_t spotter = find_spotter(vision, it, nearest_looker(vision, pp_plan(it.at)), 1);
-    return spotter != PP_NONE ? spotter : find_spotter(vision, it, first, turn);
+    return find_spotter(vision, it, first, turn, nearest);
 }
 
-static bool any_sees(const pp_vision *vision, target it, int32_t *spotter)
+static int32_t search_small_team(const pp_vision *vision, const target *it, int32_t last)
 {
-    if (*spotter == PP_NONE && vision->looker_count > SMALL_TEAM)
-        *spotter = glance(vision, it);
-    else
-        *spotter = find_spotter(vision, it, pp_max(*spotter, 0), vision->looker_count);
-    return *spotter != PP_NONE;
+    const pp_eyes *eyes = &vision->eyes;
+    if (pp_is_above_clearings(eyes->clearings, it->at.z))
+        for (int32_t n = 0; n < eyes->count; n++)
+            if (pp_eye_sees_plainly(eyes, eyes->slots[n], pp_plan(it->at))) return eyes->slots[n];
+    return still_sees(vision, last, it) ? last : find_spotter(vision, it, 0, eyes->count, last);
 }
 
-bool pp_lookers_see_body(const pp_vision *vision, const pp_body *body, int32_t *spotter)
+static int32_t search_large_team(const pp_vision *vision, const target *it, int32_t last)
 {
-    if (!vision->fog || body->team == vision->team) return true;
-    const pp_looker other = pp_body_looker(vision->world, body);
-    return any_sees(vision, (target){&other, other.at}, spotter);
+    const pp_eyes *eyes = &vision->eyes;
+    const pp_vec2 at = pp_plan(it->at);
+    pp_eye_hint *hint = pp_eye_hint_at(eyes, at);
+    if ((uint16_t)(vision->view.tick - hint->tick) >= HINT_TICKS) {
+        *hint = (pp_eye_hint){(int16_t)pp_max(pp_best_eye_nearby(eyes, at), 0),
+                              (uint16_t)vision->view.tick};
+        if (pp_is_above_clearings(eyes->clearings, it->at.z) &&
+            pp_eye_sees_plainly(eyes, hint->slot, at))
+            return hint->slot;
+    }
+    if (still_sees(vision, hint->slot, it)) return hint->slot;
+    if (last != hint->slot && still_sees(vision, last, it)) return last;
+    const int32_t nearest = pp_nearest_eye(eyes, at);
+    const int32_t found = nearest != hint->slot && sees(vision, nearest, it)
+                              ? nearest
+                              : find_spotter(vision, it, 0, eyes->count, last);
+    if (found != PP_NONE) hint->slot = (int16_t)found;
+    return found;
 }
 
-bool pp_lookers_see_point(const pp_vision *vision, pp_vec3 point, int32_t *spotter)
+int32_t pp_lookers_search(const pp_vision *vision, const pp_body *body, pp_vec3 at, int32_t last)
 {
-    return !vision->fog || any_sees(vision, (target){NULL, point}, spotter);
+    const target it = {body, at};
+    if (vision->eyes.count <= PP_SMALL_TEAM) return search_small_team(vision, &it, last);
+    return last == PP_NONE ? glance(vision, &it) : search_large_team(vision, &it, last);
 }
 
 bool pp_lookers_see_wall(const pp_vision *vision, int32_t wall)
 {
-    for (int32_t n = 0; n < vision->looker_count; n++)
-        if (pp_sees_wall(&vision->world->scene, &vision->lookers[n], wall)) return true;
+    const pp_world *world = vision->world;
+    for (int32_t n = 0; n < vision->eyes.count; n++) {
+        const pp_looker looker = pp_body_looker(world, &world->bodies[vision->eyes.slots[n]]);
+        if (pp_sees_wall(&world->scene, &looker, wall)) return true;
+    }
     return !vision->fog;
 }
 
 bool pp_lookers_hear(const pp_vision *vision, pp_vec2 point)
 {
+    const pp_eyes *eyes = &vision->eyes;
     const pp_fixed hearing = vision->world->rules->hearing;
-    for (int32_t n = 0; hearing > 0 && n < vision->looker_count; n++)
-        if (pp_distance_squared(pp_plan(vision->lookers[n].at), point) <= pp_square(hearing))
+    for (int32_t n = 0; hearing > 0 && n < eyes->count; n++)
+        if (pp_distance_squared(eyes->of_slot[eyes->slots[n]].at, point) <= pp_square(hearing))
             return true;
     return false;
 }

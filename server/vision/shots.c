@@ -1,19 +1,23 @@
 // The bullets and slashes in sight, and their ids.
 #include "server/vision/knowledge.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-/// The index of the first known shot that is not older than this one. Numbers wrap round.
+/// Numbers wrap round.
+static bool is_older(uint32_t number, uint32_t other)
+{
+    return (int32_t)(number - other) < 0;
+}
+
+/// The index of the first known shot that is not older than this one.
 static int32_t place_of(const pp_vision *vision, uint32_t number)
 {
-    int32_t low = 0, high = vision->shot_count;
-    while (low < high) {
-        const int32_t middle = (low + high) / 2;
-        if ((int32_t)(vision->shots[middle].number - number) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    const pp_known_shot *shots = vision->shots;
+    int32_t low = 0, count = vision->shot_count;
+    if (count == 0 || is_older(shots[count - 1].number, number)) return count;
+    // Without a branch, which would be wrong half of the time.
+    for (; count > 1; count -= count / 2)
+        low += count / 2 & -(int32_t)is_older(shots[low + count / 2 - 1].number, number);
     return low;
 }
 
@@ -22,6 +26,11 @@ pp_known_shot *pp_known_shot_find(const pp_vision *vision, uint32_t number)
     const int32_t place = place_of(vision, number);
     const bool found = place < vision->shot_count && vision->shots[place].number == number;
     return found ? &vision->shots[place] : NULL;
+}
+
+static pp_known_shot new_shot(pp_vision *vision, uint32_t number, bool late)
+{
+    return (pp_known_shot){.number = number, .id = pp_next_view_id(&vision->last_shot_id), .late = late};
 }
 
 pp_known_shot *pp_known_shot_learn(pp_vision *vision, uint32_t number)
@@ -33,24 +42,58 @@ pp_known_shot *pp_known_shot_learn(pp_vision *vision, uint32_t number)
     if (!shots) return NULL;
     vision->shots = shots;
     const int32_t place = place_of(vision, number);
-    memmove(shots + place + 1, shots + place, (vision->shot_count++ - place) * sizeof *shots);
-    shots[place] = (pp_known_shot){.number = number, .id = pp_next_view_id(&vision->last_shot_id)};
+    const int32_t younger = vision->shot_count++ - place;
+    if (younger > 0) memmove(shots + place + 1, shots + place, younger * sizeof *shots);
+    shots[place] = new_shot(vision, number, younger > 0);
     return &shots[place];
 }
 
-/// The team's own bullets too: one that bounced or vanished out of sight would scout for it.
-static void show_bullet(pp_vision *vision, const pp_bullet *bullet)
+/// NULL when out of memory.
+static pp_view_shot *add_late_row(pp_vision *vision)
 {
-    pp_known_shot *known = pp_known_shot_find(vision, bullet->shot.number);
-    int32_t spotter = known ? known->spotter : PP_NONE;
-    if (!pp_lookers_see_point(vision, bullet->at, &spotter)) return;
-    if (!known) known = pp_known_shot_learn(vision, bullet->shot.number);
-    if (!known) return;
-    known->spotter = spotter;
-    known->in_sight = true;
-    const pp_view_shot row = pp_view_bullet(known->id, known->unit, bullet->shot.by.weapon,
-                                            bullet->at, bullet->velocity);
-    pp_vision_add_row(vision, PP_TABLE_SHOTS, &row);
+    pp_view_shot *rows = pp_vision_make_room(vision, vision->late_rows, vision->late_count,
+                                             &vision->late_capacity, sizeof *rows);
+    if (!rows) return NULL;
+    vision->late_rows = rows;
+    return &rows[vision->late_count++];
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return (pp_row_id(a) > pp_row_id(b)) - (pp_row_id(a) < pp_row_id(b));
+}
+
+/// Ids mostly rise with the shots' numbers, so only the few other rows need sorting.
+static void merge_late_rows(pp_vision *vision)
+{
+    const pp_view_shot *late = vision->late_rows;
+    int32_t left = vision->view.shots.count, late_left = vision->late_count;
+    if (late_left == 0 || !pp_vision_reserve(vision, PP_TABLE_SHOTS, left + late_left)) return;
+    if (late_left > 1) qsort(vision->late_rows, late_left, sizeof *late, compare_ids);
+    vision->view.shots.count += late_left;
+    for (pp_view_shot *rows = vision->view.shots.rows; late_left > 0; late_left--) {
+        for (; left > 0 && rows[left - 1].id > late[late_left - 1].id; left--)
+            rows[left + late_left - 1] = rows[left - 1];
+        rows[left + late_left - 1] = late[late_left - 1];
+    }
+}
+
+/// What `pp_view_bullet` gives, without working the course out anew at each tick.
+static pp_view_shot bullet_row(pp_known_shot *known, const pp_bullet *bullet)
+{
+    const pp_vec2 velocity = pp_plan(bullet->velocity);
+    if (!pp_equal2(known->velocity, velocity)) {
+        known->velocity = velocity;
+        known->heading = pp_angle_of(velocity);
+        known->speed = (pp_fixed)pp_length2(velocity);
+    }
+    return (pp_view_shot){.id = known->id,
+                          .unit = known->unit,
+                          .weapon = bullet->shot.by.weapon,
+                          .at = bullet->at,
+                          .heading = known->heading,
+                          .speed = known->speed,
+                          .climb = bullet->velocity.z};
 }
 
 /// A slash's row says where its attacker stood, so only those who saw it start get one.
@@ -61,33 +104,84 @@ static void show_slash(pp_vision *vision, const pp_slash *slash)
         pp_known_shot *known = pp_known_shot_find(vision, slash->shot.number + copy);
         if (!known || known->unit == 0) continue;
         known->in_sight = true;
-        const pp_view_shot row = {.id = known->id,
+        pp_view_shot *row = add_late_row(vision);
+        if (!row) return;
+        *row = (pp_view_shot){.id = known->id,
                                   .unit = known->unit,
                                   .weapon = weapon,
                                   .at = slash->origin,
                                   .flight = slash->age_ticks * PP_PHASES,
                                   .heading = known->heading,
                                   .pitch = slash->pitch};
-        pp_vision_add_row(vision, PP_TABLE_SHOTS, &row);
     }
 }
 
-/// A bullet that comes back is a stranger, so that nothing links it across what it met meanwhile.
-static void forget_shots_out_of_sight(pp_vision *vision)
+/// Goes through the known shots in order, and keeps those that are still in sight. A bullet that
+/// comes back is a stranger, so that nothing links it across what it met meanwhile.
+typedef struct sorting {
+    const pp_known_shot *next, *end;
+    pp_known_shot *kept;
+} sorting;
+
+static void pass_shot(sorting *shots)
 {
-    int32_t kept = 0;
-    for (int32_t n = 0; n < vision->shot_count; n++) {
-        if (!vision->shots[n].in_sight) continue;
-        vision->shots[kept] = vision->shots[n];
-        vision->shots[kept++].in_sight = false;
+    if (shots->next->in_sight) {
+        *shots->kept = *shots->next;
+        shots->kept++->in_sight = false;
     }
-    vision->shot_count = kept;
+    shots->next++;
+}
+
+/// The team's own bullets too: one that bounced or vanished out of sight would scout for it.
+/// Returns what is now known of it, or NULL if it is out of sight.
+static pp_known_shot *follow_bullet(pp_vision *vision, sorting *shots, const pp_bullet *bullet)
+{
+    const uint32_t number = bullet->shot.number;
+    while (shots->next != shots->end && is_older(shots->next->number, number)) pass_shot(shots);
+    const bool is_any_left = shots->next != shots->end;
+    const pp_known_shot *known = is_any_left && shots->next->number == number ? shots->next++ : NULL;
+    const int32_t spotter =
+        pp_lookers_spot(vision, NULL, bullet->at, known ? known->spotter : PP_NONE);
+    if (spotter == PP_NONE) return NULL;
+    *shots->kept = known ? *known : new_shot(vision, number, is_any_left);
+    shots->kept->spotter = (int16_t)spotter;
+    return shots->kept++;
+}
+
+/// `kept` and the view have room for them all. Returns the end of the shots that it keeps.
+static pp_known_shot *show_bullets(pp_vision *vision, pp_known_shot *kept)
+{
+    const pp_bullet *bullets = vision->world->bullets, *end = bullets + vision->world->bullet_count;
+    sorting shots = {vision->shots, vision->shots ? vision->shots + vision->shot_count : NULL, kept};
+    pp_view_shot *rows = vision->view.shots.rows;
+    int32_t count = 0, last_id = 0;
+    for (const pp_bullet *bullet = bullets; bullet < end; bullet++) {
+        pp_known_shot *known = follow_bullet(vision, &shots, bullet);
+        if (!known) continue;
+        const bool in_order = !known->late && known->id > last_id;
+        pp_view_shot *row = in_order ? &rows[count++] : add_late_row(vision);
+        if (in_order) last_id = known->id;
+        if (row) *row = bullet_row(known, bullet);
+    }
+    vision->view.shots.count = count;
+    while (shots.next != shots.end) pass_shot(&shots);
+    return shots.kept;
 }
 
 void pp_known_shots_update(pp_vision *vision)
 {
     const pp_world *world = vision->world;
-    for (int32_t n = 0; n < world->bullet_count; n++) show_bullet(vision, &world->bullets[n]);
+    int32_t capacity = vision->next_shot_capacity;
+    vision->late_count = 0;
     for (int32_t n = 0; n < world->slash_count; n++) show_slash(vision, &world->slashes[n]);
-    forget_shots_out_of_sight(vision);
+    if (!pp_vision_reserve(vision, PP_TABLE_SHOTS, world->bullet_count)) return;
+    pp_known_shot *kept = pp_vision_make_room(
+        vision, vision->next_shots, vision->late_count + world->bullet_count, &capacity, sizeof *kept);
+    if (!kept) return;
+    vision->shot_count = (int32_t)(show_bullets(vision, kept) - kept);
+    vision->next_shots = vision->shots;
+    vision->next_shot_capacity = vision->shot_capacity;
+    vision->shots = kept;
+    vision->shot_capacity = capacity;
+    merge_late_rows(vision);
 }

@@ -51,8 +51,8 @@ void pp_vision_show_turn(pp_vision *vision)
     if (!world->rules->has_turns) return;
     const pp_view_turn row = turn_row(vision);
     pp_vision_add_row(vision, PP_TABLE_TURN, &row);
-    for (int32_t slot = 0; slot < world->body_extent; slot++)
-        show_points(vision, &world->bodies[slot]);
+    for (int32_t n = 0; n < vision->named_count; n++)
+        show_points(vision, &world->bodies[pp_id_slot((pp_id)vision->named[n])]);
     for (int32_t n = 0; pp_world_in_lobby(world) && n < world->rules->max_players; n++)
         if (world->players[n].present)
             pp_vision_add_row(vision, PP_TABLE_LOBBY, &(pp_view_lobby){n, world->players[n].ready});

@@ -23,7 +23,8 @@ pp_vision *pp_vision_create(const pp_world *world, int32_t team)
     pp_arena *arena = &vision->arena;
     vision->team = team;
     vision->fog = rules->fog && team != PP_NONE;
-    vision->lookers = PP_ARENA_NEW(arena, pp_looker, max_bodies);
+    if (vision->fog) pp_eyes_create(&vision->eyes, world, arena);
+    vision->named = PP_ARENA_NEW(arena, int64_t, max_bodies);
     vision->bodies = PP_ARENA_NEW(arena, pp_known_body, max_bodies);
     vision->newcomers = PP_ARENA_NEW(arena, const pp_body *, max_bodies);
     vision->presumed_alive = PP_ARENA_NEW(arena, int32_t, rules->max_players * rules->squad_size);
@@ -44,6 +45,8 @@ void pp_vision_destroy(pp_vision *vision)
     pp_arena_free(&vision->arena);
     free(vision->events);
     free(vision->shots);
+    free(vision->next_shots);
+    free(vision->late_rows);
     free(vision);
 }
 
@@ -51,7 +54,7 @@ void *pp_vision_make_room(pp_vision *vision, void *items, int32_t count, int32_t
                           size_t item_size)
 {
     if (count < *capacity) return items;
-    const int32_t larger = pp_max(16, 2 * *capacity);
+    const int32_t larger = pp_max(16, count + count / 2);
     void *moved = realloc(items, (size_t)larger * item_size);
     if (moved) *capacity = larger;
     vision->failed |= !moved;
@@ -69,7 +72,7 @@ static void forget_units(pp_vision *vision, int32_t first_player, int32_t player
 void pp_vision_forget(pp_vision *vision, const pp_world *world)
 {
     vision->world = world;
-    vision->shot_count = vision->turn_number = 0;
+    vision->shot_count = vision->named_count = vision->turn_number = 0;
     memset(vision->bodies, 0, (size_t)world->def.max_bodies * sizeof *vision->bodies);
     forget_units(vision, 0, world->rules->max_players);
     forget_walls(vision, world->def.level);
@@ -123,9 +126,14 @@ static void show_player(pp_vision *vision, int32_t index)
     const bool open = !vision->fog || player->team == vision->team || vision->world->round.over;
     const pp_tally tally =
         open ? (pp_tally){player->kills, player->deaths} : vision->tallies[index];
-    pp_view_player row = {index, player->team, tally.kills, tally.deaths, player->bot, {0}};
-    memcpy(row.name, player->name, strlen(player->name));
-    pp_vision_add_row(vision, PP_TABLE_PLAYERS, &row);
+    if (!pp_vision_reserve(vision, PP_TABLE_PLAYERS, vision->view.players.count + 1)) return;
+    pp_view_player *row = &vision->view.players.rows[vision->view.players.count++];
+    row->id = index;
+    row->team = player->team;
+    row->kills = tally.kills;
+    row->deaths = tally.deaths;
+    row->bot = player->bot;
+    memcpy(row->name, player->name, sizeof row->name);
 }
 
 static void show_scoreboard(pp_vision *vision)
@@ -157,14 +165,13 @@ bool pp_vision_update(pp_vision *vision, const pp_world *world, const pp_events 
 {
     begin(vision, world, tick);
     heed_announcements(vision, events);
-    pp_lookers_gather(vision);
+    if (vision->fog && !pp_eyes_gather(&vision->eyes, world, vision->team, &vision->arena)) return false;
     pp_known_bodies_update(vision);
     for (int32_t n = 0; n < events->count; n++) pp_vision_tell(vision, &events->items[n]);
     pp_known_shots_update(vision);
     show_walls(vision);
     show_scoreboard(vision);
     pp_vision_show_turn(vision);
-    pp_view_sort(&vision->view);
     return !vision->failed;
 }
 
