@@ -1,7 +1,7 @@
 #include "common/space/clearings.h"
 
 /// Squares are a quarter, a half or the whole of a tile wide: the finest that keeps to this many.
-enum { FINEST_BITS = 14, TILE_BITS = 16, MOST_SQUARES = 1 << 18 };
+enum { FINEST_BITS = 14, TILE_BITS = 16, MOST_SQUARES = 1 << 16 };
 
 static bool is_level(const pp_terrain *terrain, int32_t tile)
 {

@@ -79,7 +79,7 @@ static void merge_late_rows(pp_vision *vision)
 }
 
 /// What `pp_view_bullet` gives, without working the course out anew at each tick.
-static pp_view_shot bullet_row(pp_known_shot *known, const pp_bullet *bullet)
+static void fill_bullet_row(pp_view_shot *row, pp_known_shot *known, const pp_bullet *bullet)
 {
     const pp_vec2 velocity = pp_plan(bullet->velocity);
     if (!pp_equal2(known->velocity, velocity)) {
@@ -87,13 +87,15 @@ static pp_view_shot bullet_row(pp_known_shot *known, const pp_bullet *bullet)
         known->heading = pp_angle_of(velocity);
         known->speed = (pp_fixed)pp_length2(velocity);
     }
-    return (pp_view_shot){.id = known->id,
-                          .unit = known->unit,
-                          .weapon = bullet->shot.by.weapon,
-                          .at = bullet->at,
-                          .heading = known->heading,
-                          .speed = known->speed,
-                          .climb = bullet->velocity.z};
+    row->id = known->id;
+    row->unit = known->unit;
+    row->weapon = bullet->shot.by.weapon;
+    row->at = bullet->at;
+    row->flight = 0;
+    row->heading = known->heading;
+    row->speed = known->speed;
+    row->climb = bullet->velocity.z;
+    row->pitch = 0;
 }
 
 /// A slash's row says where its attacker stood, so only those who saw it start get one.
@@ -161,7 +163,7 @@ static pp_known_shot *show_bullets(pp_vision *vision, pp_known_shot *kept)
         const bool in_order = !known->late && known->id > last_id;
         pp_view_shot *row = in_order ? &rows[count++] : add_late_row(vision);
         if (in_order) last_id = known->id;
-        if (row) *row = bullet_row(known, bullet);
+        if (row) fill_bullet_row(row, known, bullet);
     }
     vision->view.shots.count = count;
     while (shots.next != shots.end) pass_shot(&shots);
