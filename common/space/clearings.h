@@ -33,22 +33,53 @@ typedef struct pp_clearings {
 bool pp_clearings_build(pp_clearings *clearings, const pp_map *map, const pp_terrain *terrain,
                         const pp_wall_index *index, pp_arena *arena);
 
-/// True only if it holds the bounds of two points, widened by `margin` and a rim.
+/// Squares from `left` and `top` up to, but without, `right` and `bottom`.
+typedef struct pp_patch {
+    int32_t left, top, right, bottom;
+} pp_patch;
+
+/// The squares under the bounds of two points, widened by `margin` and a rim.
+static inline pp_patch pp_patch_around(const pp_clearing *clearing, pp_vec2 a, pp_vec2 b,
+                                       pp_fixed margin)
+{
+    margin += PP_CLEARING_RIM;
+    return (pp_patch){(pp_min(a.x, b.x) - margin) >> clearing->bits,
+                      (pp_min(a.y, b.y) - margin) >> clearing->bits,
+                      ((pp_max(a.x, b.x) + margin) >> clearing->bits) + 1,
+                      ((pp_max(a.y, b.y) + margin) >> clearing->bits) + 1};
+}
+
+static inline bool pp_is_on_grid(const pp_clearing *clearing, pp_patch patch)
+{
+    return (patch.left | patch.top) >= 0 && patch.right <= clearing->wide &&
+           patch.bottom <= clearing->high;
+}
+
+static inline bool pp_is_countable(const pp_clearing *clearing, pp_patch patch)
+{
+    return pp_is_on_grid(clearing, patch) &&
+           ((patch.right - patch.left) | (patch.bottom - patch.top)) <= PP_CLEARING_MOST_SQUARES;
+}
+
+/// For a patch that is countable.
+static inline uint16_t pp_gaps_in(const pp_clearing *clearing, pp_patch patch)
+{
+    const uint32_t left = patch.left, right = patch.right, row = clearing->wide + 1;
+    const uint32_t above = (uint32_t)patch.top * row, below = (uint32_t)patch.bottom * row;
+    const uint16_t *gaps = clearing->gaps;
+    return (uint16_t)(gaps[below + right] - gaps[below + left] - gaps[above + right] + gaps[above + left]);
+}
+
+/// True only if it holds the bounds of two points, widened by `margin`.
 static inline bool pp_clearing_holds(const pp_clearing *clearing, pp_vec2 a, pp_vec2 b,
                                      pp_fixed margin)
 {
-    margin += PP_CLEARING_RIM;
-    const int32_t left = (pp_min(a.x, b.x) - margin) >> clearing->bits;
-    const int32_t top = (pp_min(a.y, b.y) - margin) >> clearing->bits;
-    const int32_t right = ((pp_max(a.x, b.x) + margin) >> clearing->bits) + 1;
-    const int32_t bottom = ((pp_max(a.y, b.y) + margin) >> clearing->bits) + 1;
-    if ((left | top | (clearing->wide - right) | (clearing->high - bottom)) < 0 ||
-        ((right - left) | (bottom - top)) > PP_CLEARING_MOST_SQUARES)
-        return false;
-    const uint16_t *above = clearing->gaps + top * (clearing->wide + 1);
-    const uint16_t *below = clearing->gaps + bottom * (clearing->wide + 1);
-    return (uint16_t)(below[right] - below[left]) == (uint16_t)(above[right] - above[left]);
+    const pp_patch patch = pp_patch_around(clearing, a, b, margin);
+    return pp_is_countable(clearing, patch) && pp_gaps_in(clearing, patch) == 0;
 }
+
+/// True only if it holds the line. It tries the bounds of each quarter, which are far smaller.
+bool pp_clearing_holds_line(const pp_clearing *clearing, pp_vec2 a, pp_vec2 b);
 
 static inline bool pp_is_above_clearings(const pp_clearings *clearings, pp_fixed z)
 {

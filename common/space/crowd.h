@@ -28,6 +28,9 @@ typedef struct pp_crowd {
     pp_crowd_member *members;
     /// The grid wraps round, so its size follows the capacity and not the map.
     int16_t *buckets;
+    /// For each tile of that grid, the axes in it and in the eight round it. A count that reaches
+    /// UINT8_MAX stays there.
+    uint8_t *neighbours;
     int32_t side, capacity;
     /// Slots from here on have never been filled.
     int32_t extent;
@@ -37,21 +40,20 @@ typedef struct pp_crowd {
 /// False when out of memory.
 bool pp_crowd_create(pp_crowd *crowd, int32_t capacity, pp_arena *arena);
 
-static inline int32_t pp_crowd_bucket(const pp_crowd *crowd, int32_t x, int32_t y)
-{
-    return (y & (crowd->side - 1)) * crowd->side + (x & (crowd->side - 1));
-}
-
 /// Adds the body in this slot, or moves it.
 void pp_crowd_put(pp_crowd *crowd, int32_t slot, pp_cylinder shape);
+
+static inline bool pp_share_a_tile(pp_vec3 a, pp_vec3 b)
+{
+    return pp_floor((a.x ^ b.x) | (a.y ^ b.y)) == 0;
+}
 
 /// Moves a body that is there already.
 static inline void pp_crowd_move(pp_crowd *crowd, int32_t slot, pp_vec3 at)
 {
     pp_cylinder *shape = &crowd->members[slot].shape;
-    const bool stays = ((shape->at.x ^ at.x) | (shape->at.y ^ at.y)) >> PP_BUCKET_BITS == 0;
-    shape->at = at;
-    if (!stays) pp_crowd_put(crowd, slot, *shape);
+    if (pp_share_a_tile(shape->at, at)) shape->at = at;
+    else pp_crowd_put(crowd, slot, (pp_cylinder){at, shape->radius, shape->height, shape->solid});
 }
 
 /// The slot may be empty already.
@@ -73,34 +75,29 @@ pp_crowd_query pp_crowd_near(const pp_crowd *crowd, pp_box box);
 /// The next slot, or -1.
 int32_t pp_crowd_next(pp_crowd_query *query);
 
-/// Whether the bounds of any body in a bucket's list, from `first` on, meet the box.
-bool pp_crowd_list_meets(const pp_crowd *crowd, int32_t first, const pp_box *box, int32_t except);
+static inline uint8_t *pp_crowd_neighbours(const pp_crowd *crowd, int32_t i, int32_t j)
+{
+    const uint32_t side = crowd->side << (PP_BUCKET_BITS - 16);
+    return &crowd->neighbours[(j & (side - 1)) * side + (i & (side - 1))];
+}
 
-/// True only if no body's bounds, but those of `except`, meet the bounds of two points widened by
-/// `margin`. It is quick because it is false for any box of more than a tile or two.
+/// True only if no body's bounds, but those of `except`, meet the box. It is false for any box of
+/// more than a tile or two.
+bool pp_crowd_spares(const pp_crowd *crowd, pp_box box, int32_t except);
+
+/// The same for the bounds of two points, widened by `margin`; mostly by one look.
 static inline bool pp_crowd_is_clear(const pp_crowd *crowd, pp_vec2 a, pp_vec2 b, pp_fixed margin,
                                      int32_t except)
 {
-    const pp_box box = {{pp_min(a.x, b.x) - margin, pp_min(a.y, b.y) - margin},
-                        {pp_max(a.x, b.x) + margin, pp_max(a.y, b.y) + margin}};
-    const int64_t reach = crowd->widest_radius;
-    const int32_t left = (int32_t)((box.min.x - reach) >> PP_BUCKET_BITS);
-    const int32_t top = (int32_t)((box.min.y - reach) >> PP_BUCKET_BITS);
-    const int32_t right = (int32_t)((box.max.x + reach) >> PP_BUCKET_BITS);
-    const int32_t bottom = (int32_t)((box.max.y + reach) >> PP_BUCKET_BITS);
-    if (((right - left) | (bottom - top)) > 1) return false;
-    const int32_t firsts[] = {crowd->buckets[pp_crowd_bucket(crowd, left, top)],
-                              crowd->buckets[pp_crowd_bucket(crowd, right, top)],
-                              crowd->buckets[pp_crowd_bucket(crowd, left, bottom)],
-                              crowd->buckets[pp_crowd_bucket(crowd, right, bottom)]};
-    // Without a branch for each bucket, which would often be wrong.
-    const int32_t alone = except >= 0 && crowd->members[except].next < 0 ? except : -1;
-    uint32_t filled = 0;
-#pragma GCC unroll 4
-    for (int n = 0; n < 4; n++) filled |= (uint32_t)((firsts[n] >= 0) & (firsts[n] != alone)) << n;
-    if (filled == 0) return true;
-    filled &= (right > left ? 15U : 5U) & (bottom > top ? 15U : 3U);
-    for (; filled; filled &= filled - 1)
-        if (pp_crowd_list_meets(crowd, firsts[__builtin_ctz(filled)], &box, except)) return false;
-    return true;
+    const int32_t i = (a.x + b.x) >> 17, j = (a.y + b.y) >> 17;
+    int32_t own = 0;
+    if (except >= 0) {
+        const pp_crowd_member *self = &crowd->members[except];
+        own = self->present && pp_abs(pp_floor(self->shape.at.x) - i) <= 1 &&
+              pp_abs(pp_floor(self->shape.at.y) - j) <= 1;
+    }
+    const int32_t half_span = pp_max(pp_abs(a.x - b.x), pp_abs(a.y - b.y)) >> 1;
+    if (half_span < PP_ONE - 1 - margin - crowd->widest_radius && *pp_crowd_neighbours(crowd, i, j) == own)
+        return true;
+    return pp_crowd_spares(crowd, pp_box_around(a, b, margin), except);
 }

@@ -20,7 +20,8 @@ bool pp_crowd_create(pp_crowd *crowd, int32_t capacity, pp_arena *arena)
     *crowd = (pp_crowd){.side = side, .capacity = capacity};
     crowd->members = PP_ARENA_NEW(arena, pp_crowd_member, capacity);
     crowd->buckets = PP_ARENA_NEW(arena, int16_t, side * side);
-    if (!crowd->members || !crowd->buckets) return false;
+    crowd->neighbours = PP_ARENA_NEW(arena, uint8_t, side * side << 2 * (PP_BUCKET_BITS - 16));
+    if (!crowd->members || !crowd->buckets || !crowd->neighbours) return false;
     for (int32_t bucket = 0; bucket < side * side; bucket++) crowd->buckets[bucket] = -1;
     return true;
 }

@@ -17,6 +17,10 @@ static bool is_ordered(pp_vec3 a, pp_vec3 b)
 
 bool pp_line_is_clear(const pp_scene *scene, pp_vec3 a, pp_vec3 b)
 {
+    const pp_clearings *clearings = &scene->level->clearings;
+    if (pp_is_above_clearings(clearings, pp_min(a.z, b.z)) &&
+        pp_clearing_holds_line(&clearings->open, pp_plan(a), pp_plan(b)))
+        return true;
     // Always traced the same way round, so that rounding favours neither end.
     const bool forward = is_ordered(a, b);
     const pp_ray ray = {.kind = PP_RAY_SIGHT, .from = forward ? a : b, .to = forward ? b : a};
@@ -32,7 +36,7 @@ static bool is_in_field(const pp_looker *viewer, pp_vec2 at)
     return off_aim <= (int64_t)pp_angle_from_degrees(viewer->type->fov) / 2 + 2;
 }
 
-static pp_vec3 eye_of(const pp_looker *looker, pp_dir2 sideways)
+static pp_vec3 shoulder_of(const pp_looker *looker, pp_dir2 sideways)
 {
     const pp_vec2 offset = pp_along2(sideways, (int64_t)looker->type->radius * 9 / 10);
     return pp_at_height(pp_add2(pp_plan(looker->at), offset), looker->at.z + looker->type->eye);
@@ -41,19 +45,18 @@ static pp_vec3 eye_of(const pp_looker *looker, pp_dir2 sideways)
 bool pp_sees(const pp_scene *scene, const pp_looker *viewer, const pp_looker *target)
 {
     if (!is_in_field(viewer, pp_plan(target->at))) return false;
-    const pp_dir2 centre = {0, 0};
-    if (pp_line_is_clear(scene, eye_of(viewer, centre), eye_of(target, centre))) return true;
+    if (pp_line_is_clear(scene, pp_eye_of(viewer), pp_eye_of(target))) return true;
     const pp_dir2 right =
         pp_right_of(pp_direction2(pp_sub2(pp_plan(target->at), pp_plan(viewer->at))));
     const pp_dir2 left = pp_negate2(right);
-    return pp_line_is_clear(scene, eye_of(viewer, right), eye_of(target, right)) ||
-           pp_line_is_clear(scene, eye_of(viewer, left), eye_of(target, left));
+    return pp_line_is_clear(scene, shoulder_of(viewer, right), shoulder_of(target, right)) ||
+           pp_line_is_clear(scene, shoulder_of(viewer, left), shoulder_of(target, left));
 }
 
 bool pp_sees_point(const pp_scene *scene, const pp_looker *viewer, pp_vec3 point)
 {
     return is_in_field(viewer, pp_plan(point)) &&
-           pp_line_is_clear(scene, eye_of(viewer, (pp_dir2){0, 0}), point);
+           pp_line_is_clear(scene, pp_eye_of(viewer), point);
 }
 
 /// Looks at a point of a wall from as near eye level as the wall and the floor there allow.

@@ -11,6 +11,11 @@ typedef struct pp_looker {
     pp_angle aim;
 } pp_looker;
 
+static inline pp_vec3 pp_eye_of(const pp_looker *looker)
+{
+    return pp_at_height(pp_plan(looker->at), looker->at.z + looker->type->eye);
+}
+
 /// Whether nothing opaque touches the line. The same in both directions.
 bool pp_line_is_clear(const pp_scene *scene, pp_vec3 a, pp_vec3 b);
 

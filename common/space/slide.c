@@ -15,36 +15,44 @@ static void sweep_terrain(pp_sweep *sweep, const pp_stance *stance, bool only_ne
     const pp_terrain *terrain = &stance->mover->scene->level->terrain;
     const pp_vec2 from = sweep->from;
     pp_sweep_map_edge(sweep, terrain);
-    pp_solids_query solids = pp_solids_near(terrain, pp_sweep_box(sweep));
+    pp_solids_query solids = pp_solids_near(terrain, sweep->box);
     for (const pp_solid *solid; (solid = pp_solids_next(&solids));)
         if (pp_solid_is_in_way(stance, solid) &&
             !(only_new && pp_overlaps(pp_solid_nearest(solid, from), from, sweep->radius)))
             pp_sweep_tile(sweep, solid->i, solid->j);
 }
 
-/// With `only_new`, things that the body is already over or under do not count.
-static pp_sweep sweep_to(const pp_stance *stance, pp_vec2 to, bool only_new)
+static void sweep_bodies(pp_sweep *sweep, const pp_stance *stance, bool only_new)
+{
+    pp_crowd_query bodies = pp_blockers_near(stance->mover, sweep->box);
+    for (int32_t slot; (slot = pp_next_blocker(stance->mover, &bodies)) != PP_NONE;) {
+        const pp_cylinder *other = &bodies.crowd->members[slot].shape;
+        const int64_t reach = (int64_t)sweep->radius + other->radius;
+        if (pp_body_is_in_way(stance, other) &&
+            !(only_new && pp_overlaps(pp_plan(other->at), sweep->from, reach)))
+            pp_sweep_disc(sweep, pp_plan(other->at), other->radius);
+    }
+}
+
+/// With `only_new`, things that the body is already over or under do not count. Returns true only
+/// if nothing near the way is over or under it but the clearings' floor.
+static bool sweep_to(pp_sweep *sweep, const pp_stance *stance, pp_vec2 to, bool only_new)
 {
     const pp_mover *mover = stance->mover;
-    const pp_vec2 from = pp_plan(stance->at);
-    const pp_fixed radius = mover->type->radius;
-    pp_sweep sweep = pp_sweep_start(from, to, radius);
-    const pp_box box = pp_sweep_box(&sweep);
-    if (!pp_is_over_level_floor(stance, to)) sweep_terrain(&sweep, stance, only_new);
+    *sweep = pp_sweep_start(pp_plan(stance->at), to, mover->type->radius);
+    bool is_plain = pp_is_over_level_floor(stance, to);
+    if (!is_plain) sweep_terrain(sweep, stance, only_new);
 
-    pp_outline_query walls = pp_outlines_near(mover->scene, box, PP_BLOCKS_BODIES);
+    pp_outline_query walls = pp_outlines_near(mover->scene, sweep->box, PP_BLOCKS_BODIES);
     for (pp_outline piece; pp_outlines_next(&walls, &piece);)
-        if (pp_wall_is_in_way(stance, &piece.wall->traits)) pp_sweep_outline(&sweep, &piece);
+        if (pp_wall_is_in_way(stance, &piece.wall->traits))
+            pp_sweep_outline(sweep, &piece);
+        else
+            is_plain = false;
 
-    if (pp_has_elbow_room(mover, from, to)) return sweep;
-    pp_crowd_query bodies = pp_blockers_near(mover, box);
-    for (int32_t slot; (slot = pp_next_blocker(mover, &bodies)) != PP_NONE;) {
-        const pp_cylinder *other = &bodies.crowd->members[slot].shape;
-        if (pp_body_is_in_way(stance, other) &&
-            !(only_new && pp_overlaps(pp_plan(other->at), from, (int64_t)radius + other->radius)))
-            pp_sweep_disc(&sweep, pp_plan(other->at), other->radius);
-    }
-    return sweep;
+    if (pp_has_elbow_room(mover, sweep->from, to)) return is_plain;
+    sweep_bodies(sweep, stance, only_new);
+    return false;
 }
 
 /// A body walks down what it could walk back up.
@@ -94,16 +102,15 @@ void pp_check_footing(const pp_mover *mover, pp_motion *motion)
 }
 
 /// The contact with a slope that is too steep, or with the wedge between a floor and a ceiling.
-static pp_sweep meet_slope(pp_sweep sweep, const pp_footing *footing, bool with_roof)
+static void meet_slope(pp_sweep *sweep, const pp_footing *footing, bool with_roof)
 {
     pp_vec2 downhill = footing->support ? pp_negate2(footing->support->slope) : (pp_vec2){0, 0};
     if (with_roof && footing->roof) downhill = pp_add2(downhill, footing->roof->slope);
-    const pp_vec2 back = pp_sub2(sweep.from, sweep.to);
-    sweep.part = 0;
-    sweep.normal = pp_direction2(pp_dot2(downhill, back) > 0 ? downhill : back);
-    sweep.depth = 1;
-    sweep.bend = 0;
-    return sweep;
+    const pp_vec2 back = pp_sub2(sweep->from, sweep->to);
+    sweep->part = 0;
+    sweep->normal = pp_direction2(pp_dot2(downhill, back) > 0 ? downhill : back);
+    sweep->depth = 1;
+    sweep->bend = 0;
 }
 
 static pp_vec2 end_of(const pp_sweep *sweep)
@@ -111,25 +118,31 @@ static pp_vec2 end_of(const pp_sweep *sweep)
     return sweep->part == PP_NEVER ? sweep->to : pp_lerp2(sweep->from, sweep->to, sweep->part);
 }
 
-/// One short straight move, as far as it goes. Returns what stopped it.
-static pp_sweep advance(const pp_mover *mover, pp_motion *motion, pp_vec2 by)
+/// One short straight move, as far as it goes. `sweep` is set to what stopped it.
+static void advance(const pp_mover *mover, pp_motion *motion, pp_vec2 by, pp_sweep *sweep)
 {
     const pp_stance stance = pp_stance_of(mover, motion->at, motion->grounded);
-    const pp_sweep sweep = sweep_to(&stance, pp_add2(pp_plan(motion->at), by), false);
-    if (sweep.part == 0) return sweep;
+    const bool is_plain = sweep_to(sweep, &stance, pp_add2(pp_plan(motion->at), by), false);
+    if (sweep->part == 0) return;
+    if (is_plain && motion->at.z == mover->scene->level->clearings.floor) {
+        motion->at = pp_at_height(end_of(sweep), motion->at.z);
+        return;
+    }
     pp_footing footing;
-    const arrival outcome = arrive(&stance, motion, end_of(&sweep), &footing);
-    if (outcome == ARRIVED) return sweep;
-    if (outcome == TOO_STEEP) return meet_slope(sweep, &footing, false);
+    const arrival outcome = arrive(&stance, motion, end_of(sweep), &footing);
+    if (outcome == TOO_STEEP) meet_slope(sweep, &footing, false);
+    if (outcome != NO_HEADROOM) return;
 
     // The step that lifts it, or the ceiling that it would be lifted into, is then a wall.
     pp_stance stooped = pp_stance_of(mover, motion->at, false);
     stooped.step = PP_SEAM;
     stooped.head += pp_max64((int64_t)footing.ground - motion->at.z, 0);
-    const pp_sweep lower = sweep_to(&stooped, sweep.to, true);
-    if (lower.part < sweep.part && arrive(&stance, motion, end_of(&lower), &footing) == ARRIVED)
-        return lower;
-    return meet_slope(sweep, &footing, true);
+    pp_sweep lower;
+    sweep_to(&lower, &stooped, sweep->to, true);
+    if (lower.part < sweep->part && arrive(&stance, motion, end_of(&lower), &footing) == ARRIVED)
+        *sweep = lower;
+    else
+        meet_slope(sweep, &footing, true);
 }
 
 /// Reverses and scales the part of `v` that goes into a surface.
@@ -164,7 +177,7 @@ static pp_vec2 lift_off(pp_vec2 by, const pp_sweep *contact)
 
 static pp_vec2 travel(pp_vec2 walk, pp_vec2 push, pp_part time, int32_t tick_rate)
 {
-    const pp_vec2 walked = pp_along2(walk, time);
+    const pp_vec2 walked = time == PP_UNIT ? walk : pp_along2(walk, time);
     if (pp_is_zero2(push)) return walked;
     return pp_add2(walked, pp_scale2(push, time, (int64_t)PP_UNIT * tick_rate));
 }
@@ -180,7 +193,8 @@ bool pp_slide(const pp_mover *mover, pp_motion *motion, pp_vec2 walk, pp_vec2 *p
     for (int moves = 0, contacts = 0; !pp_is_zero2(rest) && moves < MOST_MOVES; moves++) {
         const int32_t parts = (pp_max(pp_abs(rest.x), pp_abs(rest.y)) - 1) / LONGEST_MOVE + 1;
         const pp_vec2 by = parts == 1 ? rest : pp_scale2(rest, 1, parts);
-        const pp_sweep met = advance(mover, motion, contacts > 0 ? lift_off(by, &contact) : by);
+        pp_sweep met;
+        advance(mover, motion, contacts > 0 ? lift_off(by, &contact) : by, &met);
         if (met.part == PP_NEVER) {
             rest = pp_sub2(rest, by);
             time -= time / parts;
@@ -192,7 +206,7 @@ bool pp_slide(const pp_mover *mover, pp_motion *motion, pp_vec2 walk, pp_vec2 *p
             contacts > 0 && met.part < PP_UNIT / 64 ? contact.normal : (pp_dir2){0, 0};
         time -= (pp_part)pp_shift_round((int64_t)(time / parts) * met.part, 30);
         walk = slide_along(walk, met.normal, earlier);
-        *push = bounce > 0 ? deflect(*push, met.normal, bounce)
+        if (!pp_is_zero2(*push)) *push = bounce > 0 ? deflect(*push, met.normal, bounce)
                            : slide_along(*push, met.normal, earlier);
         rest = travel(walk, *push, time, tick_rate);
         contact = met;

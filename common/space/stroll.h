@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/model/fall.h"
-#include "common/space/stance.h"
+#include "common/space/slide.h"
 
 /// Does just what `pp_motion_tick` would for a body with free movement, no guide and no wish to
 /// jump, which would report nothing. Or else it returns false, and has changed nothing.
@@ -31,5 +31,17 @@ static inline bool pp_stroll(const pp_mover *mover, pp_motion *motion, pp_vec2 w
     }
     motion->at.x = to.x;
     motion->at.y = to.y;
+    return true;
+}
+
+/// The same for a body that stands on the clearings' floor, whatever is near it.
+static inline bool pp_stroll_among(const pp_mover *mover, pp_motion *motion, pp_vec2 walk)
+{
+    const pp_clearings *clearings = &mover->scene->level->clearings;
+    const pp_vec2 from = pp_plan(motion->at);
+    if (!motion->grounded || motion->at.z != clearings->floor || !pp_is_zero2(motion->push) ||
+        motion->stride.jump || !pp_clearing_holds(&clearings->level, from, from, 0))
+        return false;
+    pp_slide_by(mover, motion, walk);
     return true;
 }

@@ -19,8 +19,11 @@ static void offer(pp_sweep *sweep, pp_part part, pp_dir2 normal, int64_t depth, 
             return;
         }
     }
-    *sweep = (pp_sweep){sweep->from, sweep->to,       sweep->radius, part,
-                        normal,      (pp_fixed)depth, bend,          order};
+    sweep->part = part;
+    sweep->normal = normal;
+    sweep->depth = (pp_fixed)depth;
+    sweep->bend = bend;
+    sweep->order = order;
 }
 
 void pp_sweep_disc(pp_sweep *sweep, pp_vec2 centre, pp_fixed radius)
@@ -32,6 +35,11 @@ void pp_sweep_disc(pp_sweep *sweep, pp_vec2 centre, pp_fixed radius)
     const pp_part part = pp_cross_circle(sweep->from, sweep->to, centre, reach).inside.enter;
     const pp_vec2 away = pp_sub2(pp_lerp2(sweep->from, sweep->to, part), centre);
     offer(sweep, part, pp_direction2(away), reach - pp_length2(away), 0, true);
+}
+
+static inline void sweep_corner(pp_sweep *sweep, pp_vec2 corner)
+{
+    if (pp_boxes_meet(sweep->box, (pp_box){corner, corner})) pp_sweep_disc(sweep, corner, 0);
 }
 
 /// From within a circle.
@@ -70,8 +78,8 @@ static void sweep_segment(pp_sweep *sweep, const pp_segment *segment)
     if (side != 0)
         sweep_face(sweep, segment->a, segment->direction, pp_project2(span, segment->direction),
                    side > 0 ? right : pp_negate2(right));
-    pp_sweep_disc(sweep, segment->a, 0);
-    pp_sweep_disc(sweep, segment->b, 0);
+    sweep_corner(sweep, segment->a);
+    sweep_corner(sweep, segment->b);
 }
 
 void pp_sweep_outline(pp_sweep *sweep, const pp_outline *outline)
@@ -95,10 +103,10 @@ void pp_sweep_tile(pp_sweep *sweep, int32_t i, int32_t j)
     if (sweep->from.x >= max.x) sweep_face(sweep, max, north, PP_ONE, east);
     if (sweep->from.y <= min.y) sweep_face(sweep, min, east, PP_ONE, north);
     if (sweep->from.y >= max.y) sweep_face(sweep, max, west, PP_ONE, south);
-    pp_sweep_disc(sweep, min, 0);
-    pp_sweep_disc(sweep, max, 0);
-    pp_sweep_disc(sweep, (pp_vec2){min.x, max.y}, 0);
-    pp_sweep_disc(sweep, (pp_vec2){max.x, min.y}, 0);
+    sweep_corner(sweep, min);
+    sweep_corner(sweep, max);
+    sweep_corner(sweep, (pp_vec2){min.x, max.y});
+    sweep_corner(sweep, (pp_vec2){max.x, min.y});
 }
 
 /// `start` and `end` are how far inside one edge of the map the disc's centre is.

@@ -9,6 +9,8 @@
 typedef struct pp_sweep {
     pp_vec2 from, to;
     pp_fixed radius;
+    /// Holds the disc all the way.
+    pp_box box;
     /// PP_NEVER until something is met.
     pp_part part;
     /// Away from the obstacle.
@@ -23,12 +25,7 @@ typedef struct pp_sweep {
 static inline pp_sweep pp_sweep_start(pp_vec2 from, pp_vec2 to, pp_fixed radius)
 {
     return (pp_sweep){
-        .from = from, .to = to, .radius = radius, .part = PP_NEVER, .order = INT64_MAX};
-}
-
-static inline pp_box pp_sweep_box(const pp_sweep *sweep)
-{
-    return pp_box_around(sweep->from, sweep->to, sweep->radius);
+        .from = from, .to = to, .radius = radius, .box = pp_box_around(from, to, radius), .part = PP_NEVER, .order = INT64_MAX};
 }
 
 void pp_sweep_disc(pp_sweep *sweep, pp_vec2 centre, pp_fixed radius);

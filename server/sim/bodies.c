@@ -123,6 +123,12 @@ void pp_body_remove(pp_world *world, pp_body *body)
     workings->first_free_slot = pp_min(workings->first_free_slot, pp_slot_of(world, body));
 }
 
+static pp_vec3 way_between(pp_vec3 before, pp_vec3 after)
+{
+    return pp_at_height(pp_sub2(pp_plan(after), pp_plan(before)),
+                        pp_clamp((int64_t)after.z - before.z, -INT32_MAX, INT32_MAX));
+}
+
 static void move_body(pp_world *world, pp_body *body)
 {
     const pp_mover mover = pp_mover_of(world, body);
@@ -131,9 +137,7 @@ static void move_body(pp_world *world, pp_body *body)
                               pp_route_guide(&follower)};
     const pp_vec3 before = body->motion.at;
     const pp_motion_report report = pp_motion_tick(&mover, &body->motion, &intent);
-    const pp_vec3 after = body->motion.at;
-    body->moved = pp_at_height(pp_sub2(pp_plan(after), pp_plan(before)),
-                               pp_clamp((int64_t)after.z - before.z, -INT32_MAX, INT32_MAX));
+    body->moved = way_between(before, body->motion.at);
     pp_body_join_crowd(world, body);
 
     if (report.jumped) {
@@ -199,9 +203,11 @@ static bool stroll(pp_world *world, pp_body *body, int32_t slot)
     if (!pp_equal2(gait->move, body->move) || gait->speed != mover.type->speed)
         *gait = (pp_gait){body->move, pp_plain_walk(mover.type, world->rules, body->move),
                           mover.type->speed};
-    const pp_fixed z = body->motion.at.z;
-    if (!pp_stroll(&mover, &body->motion, gait->walk)) return false;
-    body->moved = pp_at_height(gait->walk, body->motion.at.z - z);
+    const pp_vec3 before = body->motion.at;
+    if (!pp_stroll(&mover, &body->motion, gait->walk) &&
+        !pp_stroll_among(&mover, &body->motion, gait->walk))
+        return false;
+    body->moved = way_between(before, body->motion.at);
     pp_crowd_move(&workings->crowd, slot, body->motion.at);
     workings->crowd.members[slot].claim = body->motion.stride.node;
     workings->doings[slot].moved = true;

@@ -1,13 +1,6 @@
 #include "server/sim/phases.h"
 #include "server/sim/turns.h"
 
-const pp_body *pp_world_body(const pp_world *world, pp_id id)
-{
-    const int32_t slot = pp_id_slot(id);
-    if (id == PP_NO_BODY || slot >= world->body_extent) return NULL;
-    return world->bodies[slot].id == id ? &world->bodies[slot] : NULL;
-}
-
 bool pp_body_sees(const pp_world *world, pp_id viewer, pp_id target)
 {
     const pp_body *a = pp_world_body(world, viewer), *b = pp_world_body(world, target);

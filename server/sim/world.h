@@ -123,6 +123,7 @@ typedef struct pp_player {
     /// To leave the lobby.
     bool ready;
     int32_t team, kills, deaths;
+    /// Zero after its end.
     char name[PP_MAX_PLAYER_NAME + 1];
 } pp_player;
 
@@ -158,6 +159,8 @@ typedef struct pp_world {
     /// `rules->teams` of them, and `rules->max_players`.
     int32_t *scores;
     pp_player *players;
+    /// No seat from here on is taken.
+    int32_t player_extent;
     pp_wall_state *walls;
     pp_published published;
 
@@ -191,7 +194,12 @@ pp_world *pp_world_create(const pp_world_def *def, pp_arena *arena);
 void pp_world_step(pp_world *world, const pp_input *input, pp_events *events);
 
 /// The body with this id, living or dead, or NULL if it has been removed.
-const pp_body *pp_world_body(const pp_world *world, pp_id id);
+static inline const pp_body *pp_world_body(const pp_world *world, pp_id id)
+{
+    const int32_t slot = pp_id_slot(id);
+    if (id == PP_NO_BODY || slot >= world->body_extent) return NULL;
+    return world->bodies[slot].id == id ? &world->bodies[slot] : NULL;
+}
 
 /// The id of the next body in a slot whose last had this generation.
 static inline pp_id pp_id_after(uint32_t generation, int32_t slot)

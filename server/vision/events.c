@@ -2,7 +2,7 @@
 // with only its `unit` named, if that is in sight, and returns whether the team is told.
 #include "server/vision/knowledge.h"
 
-static bool sees_place_of(const pp_vision *vision, const pp_event *event)
+static bool sees_place_of(pp_vision *vision, const pp_event *event)
 {
     const pp_known_shot *known = pp_known_shot_find(vision, event->shot);
     return pp_lookers_spot(vision, NULL, event->at, known ? known->spotter : PP_NONE) != PP_NONE;
@@ -57,6 +57,16 @@ static bool perceive_fire(pp_vision *vision, const pp_event *event, pp_view_even
     if (vision->world->rules->weapons[event->weapon].kind == PP_WEAPON_SLASH)
         known->heading = event->heading;
     told->shot = known->id;
+    return true;
+}
+
+static bool perceive_ricochet(pp_vision *vision, const pp_event *event, pp_view_event *told)
+{
+    if (!sees_place_of(vision, event) || !name_shot(vision, event, told)) return false;
+    pp_known_shot *known = pp_known_shot_find(vision, event->shot);
+    known->velocity = pp_plan(event->velocity);
+    known->heading = told->heading;
+    known->speed = told->speed;
     return true;
 }
 
@@ -141,8 +151,8 @@ static bool perceive(pp_vision *vision, const pp_event *event, pp_view_event *to
     switch (event->kind) {
     case PP_EVENT_FIRE: return perceive_fire(vision, event, told);
     case PP_EVENT_COVER:
-    case PP_EVENT_RICOCHET:
     case PP_EVENT_IMPACT: return sees_place_of(vision, event) && name_shot(vision, event, told);
+    case PP_EVENT_RICOCHET: return perceive_ricochet(vision, event, told);
     case PP_EVENT_EXPIRE: return perceive_expiry(vision, event, told);
     case PP_EVENT_HIT: return perceive_hit(vision, event, told);
     case PP_EVENT_DESTROYED: return perceive_destruction(vision, event, told);

@@ -7,12 +7,18 @@ enum { LEAST_SIDE = 8, HINTS_PER_LIST = 1 << 2 * (PP_EYE_LIST_BITS - PP_EYE_HINT
 /// A rank is a squared distance, cut to this, and then a slot.
 static const int64_t farthest_ranked = INT64_MAX >> (PP_ID_SLOT_BITS + 2);
 
+static void shut(pp_eye *eye)
+{
+    eye->plain_reach = -1;
+    eye->is_open = false;
+}
+
 void pp_eyes_create(pp_eyes *eyes, const pp_world *world, pp_arena *arena)
 {
-    *eyes = (pp_eyes){.clearings = &world->def.level->clearings};
+    *eyes = (pp_eyes){.clearings = world->def.level->clearings};
     eyes->of_slot = PP_ARENA_NEW(arena, pp_eye, world->def.max_bodies);
     eyes->slots = PP_ARENA_NEW(arena, int16_t, world->def.max_bodies);
-    for (int32_t slot = 0; eyes->of_slot && slot < world->def.max_bodies; slot++) eyes->of_slot[slot].reach = -1;
+    for (int32_t slot = 0; eyes->of_slot && slot < world->def.max_bodies; slot++) shut(&eyes->of_slot[slot]);
 }
 
 static bool take_grids(pp_eyes *eyes, int32_t max_bodies, pp_arena *arena)
@@ -36,24 +42,46 @@ static void fill_lists(pp_eyes *eyes)
     memset(eyes->firsts, PP_NONE, (size_t)(eyes->side * eyes->side) * sizeof *eyes->firsts);
     for (int32_t n = 0; n < eyes->count; n++) {
         const int16_t slot = eyes->slots[n];
-        const pp_vec2 at = eyes->of_slot[slot].at;
+        const pp_vec3 at = eyes->of_slot[slot].at;
         int16_t *first = list_at(eyes, at.x >> PP_EYE_LIST_BITS, at.y >> PP_EYE_LIST_BITS);
         eyes->nexts[slot] = *first;
         *first = slot;
     }
 }
 
+/// A unit still sees the tick that kills it.
+static bool looks_for(const pp_world *world, const pp_body *body, int32_t team)
+{
+    return body->team == team && body->id != PP_NO_BODY &&
+           (body->hp > 0 || body->death_tick + 1 == world->tick);
+}
+
+static void set_eye(pp_eye *eye, const pp_clearings *clearings, pp_looker looker)
+{
+    const pp_clearing *open = &clearings->open;
+    const pp_vec3 at = pp_eye_of(&looker);
+    const pp_patch spot = pp_patch_around(open, pp_plan(at), pp_plan(at), 0);
+    eye->at = at;
+    eye->is_open = true;
+    eye->sight = looker.type->fov >= 360 * PP_ONE ? looker.type->sight : PP_NONE;
+    if (eye->sight == PP_NONE || !pp_is_above_clearings(clearings, at.z) || !pp_is_on_grid(open, spot))
+        return;
+    const int32_t reach = pp_min(eye->sight >> open->bits, PP_CLEARING_MOST_SQUARES);
+    eye->left = (int16_t)spot.left;
+    eye->top = (int16_t)spot.top;
+    eye->right = (int16_t)spot.right;
+    eye->bottom = (int16_t)spot.bottom;
+    eye->plain_reach = reach * reach;
+}
+
 bool pp_eyes_gather(pp_eyes *eyes, const pp_world *world, int32_t team, pp_arena *arena)
 {
-    for (int32_t n = 0; n < eyes->count; n++) eyes->of_slot[eyes->slots[n]].reach = -1;
+    for (int32_t n = 0; n < eyes->count; n++) shut(&eyes->of_slot[eyes->slots[n]]);
     int32_t count = 0;
     for (int32_t slot = 0; slot < world->body_extent; slot++) {
         const pp_body *body = &world->bodies[slot];
-        if (!pp_looks_for(world, body, team)) continue;
-        const pp_unit_type *type = pp_body_type(world, body);
-        const bool plain = type->fov >= 360 * PP_ONE &&
-                           pp_is_above_clearings(eyes->clearings, body->motion.at.z + type->eye);
-        eyes->of_slot[slot] = (pp_eye){pp_plan(body->motion.at), plain ? pp_square(type->sight) : -1};
+        if (!looks_for(world, body, team)) continue;
+        set_eye(&eyes->of_slot[slot], &eyes->clearings, pp_body_looker(world, body));
         eyes->slots[count++] = (int16_t)slot;
     }
     eyes->count = count;
@@ -65,7 +93,7 @@ bool pp_eyes_gather(pp_eyes *eyes, const pp_world *world, int32_t team, pp_arena
 
 static int64_t rank_of(const pp_eyes *eyes, int32_t slot, pp_vec2 at)
 {
-    const int64_t distance = pp_distance_squared(eyes->of_slot[slot].at, at);
+    const int64_t distance = pp_distance_squared(pp_plan(eyes->of_slot[slot].at), at);
     return pp_min64(distance, farthest_ranked) << PP_ID_SLOT_BITS | slot;
 }
 
@@ -94,7 +122,7 @@ int32_t pp_nearest_eye(const pp_eyes *eyes, pp_vec2 at)
     int32_t nearest = 0;
     int64_t least = INT64_MAX;
     for (int32_t n = 0; n < eyes->count; n++) {
-        const int64_t distance = pp_distance_squared(eyes->of_slot[eyes->slots[n]].at, at);
+        const int64_t distance = pp_distance_squared(pp_plan(eyes->of_slot[eyes->slots[n]].at), at);
         if (distance >= least) continue;
         least = distance;
         nearest = eyes->slots[n];

@@ -61,6 +61,8 @@ struct pp_vision {
     /// In rising order of `number`.
     pp_known_shot *shots;
     int32_t shot_count, shot_capacity;
+    /// The place of the one last looked for, which an event asks about several times.
+    int32_t last_place;
     /// Working space: the next tick's `shots`, and the rows that are out of order.
     pp_known_shot *next_shots;
     pp_view_shot *late_rows;
@@ -107,14 +109,9 @@ int32_t pp_lookers_search(const pp_vision *vision, const pp_body *body, pp_vec3 
 static inline int32_t pp_lookers_spot(const pp_vision *vision, const pp_body *body, pp_vec3 at,
                                       int32_t last)
 {
-    const pp_eyes *eyes = &vision->eyes;
     if (!vision->fog) return 0;
-    if (last != PP_NONE && pp_is_above_clearings(eyes->clearings, at.z)) {
-        const int32_t likeliest =
-            eyes->count > PP_SMALL_TEAM ? pp_eye_hint_at(eyes, pp_plan(at))->slot : last;
-        if (pp_eye_sees_plainly(eyes, likeliest, pp_plan(at))) return likeliest;
-    }
-    return pp_lookers_search(vision, body, at, last);
+    const int32_t spotter = pp_plain_spotter(&vision->eyes, at, last);
+    return spotter != PP_NONE ? spotter : pp_lookers_search(vision, body, at, last);
 }
 
 bool pp_lookers_see_wall(const pp_vision *vision, int32_t wall);
@@ -126,7 +123,7 @@ void pp_known_bodies_update(pp_vision *vision);
 int32_t pp_known_body_id(const pp_vision *vision, pp_id body);
 
 /// NULL if the shot is not known. It is valid until a shot is learnt.
-pp_known_shot *pp_known_shot_find(const pp_vision *vision, uint32_t number);
+pp_known_shot *pp_known_shot_find(pp_vision *vision, uint32_t number);
 
 /// Finds the shot, or gives it an id. NULL when out of memory.
 pp_known_shot *pp_known_shot_learn(pp_vision *vision, uint32_t number);

@@ -9,9 +9,14 @@ typedef struct target {
     pp_vec3 at;
 } target;
 
-static bool sees(const pp_vision *vision, int32_t slot, const target *it)
+static inline bool sees(const pp_vision *vision, int32_t slot, const target *it)
 {
     const pp_world *world = vision->world;
+    const pp_eye *eye = &vision->eyes.of_slot[slot];
+    if (eye->sight != PP_NONE) {
+        if (pp_distance_squared(pp_plan(eye->at), pp_plan(it->at)) > pp_square(eye->sight)) return false;
+        if (!it->body) return pp_line_is_clear(&world->scene, eye->at, it->at);
+    }
     const pp_looker looker = pp_body_looker(world, &world->bodies[slot]);
     if (!it->body) return pp_sees_point(&world->scene, &looker, it->at);
     const pp_looker other = pp_body_looker(world, it->body);
@@ -21,9 +26,7 @@ static bool sees(const pp_vision *vision, int32_t slot, const target *it)
 /// For a slot that is only remembered.
 static bool still_sees(const pp_vision *vision, int32_t slot, const target *it)
 {
-    const pp_world *world = vision->world;
-    return slot != PP_NONE && slot < world->body_extent &&
-           pp_looks_for(world, &world->bodies[slot], vision->team) && sees(vision, slot, it);
+    return slot != PP_NONE && vision->eyes.of_slot[slot].is_open && sees(vision, slot, it);
 }
 
 /// The first of `count` lookers, from `first` on and round the end, that sees it; or PP_NONE.
@@ -34,8 +37,6 @@ static int32_t find_spotter(const pp_vision *vision, const target *it, int32_t f
     for (int32_t n = first; count > 0; count--, n++) {
         if (n >= eyes->count) n = 0;
         const int32_t slot = eyes->slots[n];
-        const pp_eye *eye = &eyes->of_slot[slot];
-        if (eye->reach >= 0 && pp_distance_squared(eye->at, pp_plan(it->at)) > eye->reach) continue;
         if (slot != except && sees(vision, slot, it)) return slot;
     }
     return PP_NONE;
@@ -57,7 +58,7 @@ static int32_t glance(const pp_vision *vision, const target *it)
 static int32_t search_small_team(const pp_vision *vision, const target *it, int32_t last)
 {
     const pp_eyes *eyes = &vision->eyes;
-    if (pp_is_above_clearings(eyes->clearings, it->at.z))
+    if (pp_is_above_clearings(&eyes->clearings, it->at.z))
         for (int32_t n = 0; n < eyes->count; n++)
             if (pp_eye_sees_plainly(eyes, eyes->slots[n], pp_plan(it->at))) return eyes->slots[n];
     return still_sees(vision, last, it) ? last : find_spotter(vision, it, 0, eyes->count, last);
@@ -71,7 +72,7 @@ static int32_t search_large_team(const pp_vision *vision, const target *it, int3
     if ((uint16_t)(vision->view.tick - hint->tick) >= HINT_TICKS) {
         *hint = (pp_eye_hint){(int16_t)pp_max(pp_best_eye_nearby(eyes, at), 0),
                               (uint16_t)vision->view.tick};
-        if (pp_is_above_clearings(eyes->clearings, it->at.z) &&
+        if (pp_is_above_clearings(&eyes->clearings, it->at.z) &&
             pp_eye_sees_plainly(eyes, hint->slot, at))
             return hint->slot;
     }
@@ -107,7 +108,7 @@ bool pp_lookers_hear(const pp_vision *vision, pp_vec2 point)
     const pp_eyes *eyes = &vision->eyes;
     const pp_fixed hearing = vision->world->rules->hearing;
     for (int32_t n = 0; hearing > 0 && n < eyes->count; n++)
-        if (pp_distance_squared(eyes->of_slot[eyes->slots[n]].at, point) <= pp_square(hearing))
+        if (pp_distance_squared(pp_plan(eyes->of_slot[eyes->slots[n]].at), point) <= pp_square(hearing))
             return true;
     return false;
 }

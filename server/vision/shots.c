@@ -21,11 +21,15 @@ static int32_t place_of(const pp_vision *vision, uint32_t number)
     return low;
 }
 
-pp_known_shot *pp_known_shot_find(const pp_vision *vision, uint32_t number)
+static bool is_at_last_place(const pp_vision *vision, uint32_t number)
 {
-    const int32_t place = place_of(vision, number);
-    const bool found = place < vision->shot_count && vision->shots[place].number == number;
-    return found ? &vision->shots[place] : NULL;
+    return vision->last_place < vision->shot_count && vision->shots[vision->last_place].number == number;
+}
+
+pp_known_shot *pp_known_shot_find(pp_vision *vision, uint32_t number)
+{
+    if (!is_at_last_place(vision, number)) vision->last_place = place_of(vision, number);
+    return is_at_last_place(vision, number) ? &vision->shots[vision->last_place] : NULL;
 }
 
 static pp_known_shot new_shot(pp_vision *vision, uint32_t number, bool late)
@@ -41,7 +45,7 @@ pp_known_shot *pp_known_shot_learn(pp_vision *vision, uint32_t number)
                                                &vision->shot_capacity, sizeof *shots);
     if (!shots) return NULL;
     vision->shots = shots;
-    const int32_t place = place_of(vision, number);
+    const int32_t place = vision->last_place;
     const int32_t younger = vision->shot_count++ - place;
     if (younger > 0) memmove(shots + place + 1, shots + place, younger * sizeof *shots);
     shots[place] = new_shot(vision, number, younger > 0);

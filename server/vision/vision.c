@@ -120,27 +120,33 @@ static void show_walls(pp_vision *vision)
     }
 }
 
-static void show_player(pp_vision *vision, int32_t index)
+static void show_players(pp_vision *vision)
 {
-    const pp_player *player = &vision->world->players[index];
-    const bool open = !vision->fog || player->team == vision->team || vision->world->round.over;
-    const pp_tally tally =
-        open ? (pp_tally){player->kills, player->deaths} : vision->tallies[index];
-    if (!pp_vision_reserve(vision, PP_TABLE_PLAYERS, vision->view.players.count + 1)) return;
-    pp_view_player *row = &vision->view.players.rows[vision->view.players.count++];
-    row->id = index;
-    row->team = player->team;
-    row->kills = tally.kills;
-    row->deaths = tally.deaths;
-    row->bot = player->bot;
-    memcpy(row->name, player->name, sizeof row->name);
+    const pp_world *world = vision->world;
+    const int32_t extent = world->player_extent, team = vision->team;
+    if (extent == 0 || !pp_vision_reserve(vision, PP_TABLE_PLAYERS, extent)) return;
+    const bool all_open = !vision->fog || world->round.over;
+    const pp_player *players = world->players;
+    const pp_tally *tallies = vision->tallies;
+    pp_view_player *row = vision->view.players.rows;
+    for (int32_t n = 0; n < extent; n++) {
+        const pp_player *player = &players[n];
+        if (!player->present) continue;
+        const bool open = all_open || player->team == team;
+        row->id = n;
+        row->team = player->team;
+        row->kills = open ? player->kills : tallies[n].kills;
+        row->deaths = open ? player->deaths : tallies[n].deaths;
+        row->bot = player->bot;
+        memcpy(row++->name, player->name, sizeof player->name);
+    }
+    vision->view.players.count = (int32_t)(row - vision->view.players.rows);
 }
 
 static void show_scoreboard(pp_vision *vision)
 {
     const pp_world *world = vision->world;
-    for (int32_t player = 0; player < world->rules->max_players; player++)
-        if (world->players[player].present) show_player(vision, player);
+    show_players(vision);
     for (int32_t team = 0; team < world->rules->teams; team++)
         pp_vision_add_row(vision, PP_TABLE_TEAMS, &(pp_view_team){team, world->scores[team]});
     const pp_round *round = &world->round;
