@@ -25,7 +25,7 @@ static pp_part feel(const pp_stance *stance, pp_vec2 to)
 {
     const pp_scene *scene = stance->mover->scene;
     pp_sweep sweep = pp_sweep_start(pp_plan(stance->at), to, PP_SMALLEST);
-    const pp_box box = pp_sweep_box(&sweep);
+    const pp_box box = sweep.box;
     pp_sweep_map_edge(&sweep, &scene->level->terrain);
     pp_solids_query solids = pp_solids_near(&scene->level->terrain, box);
     for (const pp_solid *solid; (solid = pp_solids_next(&solids));)

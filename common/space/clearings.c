@@ -9,8 +9,9 @@ bool pp_clearing_holds_line(const pp_clearing *clearing, pp_vec2 a, pp_vec2 b)
     // division drops.
     const pp_vec2 from = a.x < b.x ? a : b, to = a.x < b.x ? b : a;
     const pp_vec2 step = {(to.x - from.x) / PIECES, (to.y - from.y) / PIECES};
-    pp_box box = {{from.x - PP_CLEARING_RIM, from.y + pp_min(step.y, 0) - PP_CLEARING_RIM},
-                  {from.x + step.x + PP_CLEARING_RIM, from.y + pp_max(step.y, 0) + PP_CLEARING_RIM}};
+    pp_box box = {
+        {from.x - PP_CLEARING_RIM, from.y + pp_min(step.y, 0) - PP_CLEARING_RIM},
+        {from.x + step.x + PP_CLEARING_RIM, from.y + pp_max(step.y, 0) + PP_CLEARING_RIM}};
     const int32_t bits = clearing->bits;
     uint32_t gaps = 0;
 #pragma GCC unroll 4

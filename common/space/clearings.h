@@ -67,7 +67,8 @@ static inline uint16_t pp_gaps_in(const pp_clearing *clearing, pp_patch patch)
     const uint32_t left = patch.left, right = patch.right, row = clearing->wide + 1;
     const uint32_t above = (uint32_t)patch.top * row, below = (uint32_t)patch.bottom * row;
     const uint16_t *gaps = clearing->gaps;
-    return (uint16_t)(gaps[below + right] - gaps[below + left] - gaps[above + right] + gaps[above + left]);
+    return (uint16_t)(gaps[below + right] - gaps[below + left] - gaps[above + right] +
+                      gaps[above + left]);
 }
 
 /// True only if it holds the bounds of two points, widened by `margin`.

@@ -15,7 +15,8 @@ static void count_neighbour(pp_crowd *crowd, pp_vec3 at, int change)
     for (int32_t down = -1; down <= 1; down++)
 #pragma GCC unroll 3
         for (int32_t across = -1; across <= 1; across++) {
-            uint8_t *count = pp_crowd_neighbours(&grid, pp_floor(at.x) + across, pp_floor(at.y) + down);
+            uint8_t *count =
+                pp_crowd_neighbours(&grid, pp_floor(at.x) + across, pp_floor(at.y) + down);
             if (*count != UINT8_MAX) *count = (uint8_t)(*count + change);
         }
 }
@@ -30,7 +31,8 @@ static void unlink_member(pp_crowd *crowd, int32_t slot)
 void pp_crowd_put(pp_crowd *crowd, int32_t slot, pp_cylinder shape)
 {
     pp_crowd_member *member = &crowd->members[slot];
-    const int32_t bucket = bucket_at(crowd, shape.at.x >> PP_BUCKET_BITS, shape.at.y >> PP_BUCKET_BITS);
+    const int32_t bucket =
+        bucket_at(crowd, shape.at.x >> PP_BUCKET_BITS, shape.at.y >> PP_BUCKET_BITS);
     if (!member->present || !pp_share_a_tile(member->shape.at, shape.at)) {
         if (member->present) count_neighbour(crowd, member->shape.at, -1);
         count_neighbour(crowd, shape.at, 1);
@@ -109,16 +111,22 @@ int32_t pp_crowd_next(pp_crowd_query *query)
 bool pp_crowd_spares(const pp_crowd *crowd, pp_box box, int32_t except)
 {
     const pp_fixed reach = crowd->widest_radius;
-    const int32_t left = (box.min.x - reach) >> PP_BUCKET_BITS, top = (box.min.y - reach) >> PP_BUCKET_BITS;
-    const int32_t right = (box.max.x + reach) >> PP_BUCKET_BITS, bottom = (box.max.y + reach) >> PP_BUCKET_BITS;
+    const int32_t left = (box.min.x - reach) >> PP_BUCKET_BITS,
+                  top = (box.min.y - reach) >> PP_BUCKET_BITS;
+    const int32_t right = (box.max.x + reach) >> PP_BUCKET_BITS,
+                  bottom = (box.max.y + reach) >> PP_BUCKET_BITS;
     if (((right - left) | (bottom - top)) > 1) return false;
-    const int32_t firsts[] = {crowd->buckets[bucket_at(crowd, left, top)], crowd->buckets[bucket_at(crowd, right, top)],
-        crowd->buckets[bucket_at(crowd, left, bottom)], crowd->buckets[bucket_at(crowd, right, bottom)]};
+    const int32_t firsts[] = {crowd->buckets[bucket_at(crowd, left, top)],
+                              crowd->buckets[bucket_at(crowd, right, top)],
+                              crowd->buckets[bucket_at(crowd, left, bottom)],
+                              crowd->buckets[bucket_at(crowd, right, bottom)]};
     // Without a branch for each bucket, which would often be wrong.
-    uint32_t filled = (firsts[0] >= 0) | (firsts[1] >= 0) << 1 | (firsts[2] >= 0) << 2 | (firsts[3] >= 0) << 3;
+    uint32_t filled =
+        (firsts[0] >= 0) | (firsts[1] >= 0) << 1 | (firsts[2] >= 0) << 2 | (firsts[3] >= 0) << 3;
     filled &= (right > left ? 15U : 5U) & (bottom > top ? 15U : 3U);
     for (; filled; filled &= filled - 1)
-        for (int32_t slot = firsts[__builtin_ctz(filled)]; slot >= 0; slot = crowd->members[slot].next)
+        for (int32_t slot = firsts[__builtin_ctz(filled)]; slot >= 0;
+             slot = crowd->members[slot].next)
             if (meets(&crowd->members[slot], &box) & (slot != except)) return false;
     return true;
 }

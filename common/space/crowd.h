@@ -52,8 +52,10 @@ static inline bool pp_share_a_tile(pp_vec3 a, pp_vec3 b)
 static inline void pp_crowd_move(pp_crowd *crowd, int32_t slot, pp_vec3 at)
 {
     pp_cylinder *shape = &crowd->members[slot].shape;
-    if (pp_share_a_tile(shape->at, at)) shape->at = at;
-    else pp_crowd_put(crowd, slot, (pp_cylinder){at, shape->radius, shape->height, shape->solid});
+    if (pp_share_a_tile(shape->at, at))
+        shape->at = at;
+    else
+        pp_crowd_put(crowd, slot, (pp_cylinder){at, shape->radius, shape->height, shape->solid});
 }
 
 /// The slot may be empty already.
@@ -81,6 +83,18 @@ static inline uint8_t *pp_crowd_neighbours(const pp_crowd *crowd, int32_t i, int
     return &crowd->neighbours[(j & (side - 1)) * side + (i & (side - 1))];
 }
 
+static inline const uint8_t *pp_crowd_neighbours_between(const pp_crowd *crowd, pp_vec2 a,
+                                                         pp_vec2 b)
+{
+    return pp_crowd_neighbours(crowd, pp_floor((a.x + b.x) >> 1), pp_floor((a.y + b.y) >> 1));
+}
+
+/// Only neighbours have bounds that come nearer than this to a point, on both axes.
+static inline pp_fixed pp_crowd_leeway(const pp_crowd *crowd)
+{
+    return PP_ONE - 2 - crowd->widest_radius;
+}
+
 /// True only if no body's bounds, but those of `except`, meet the box. It is false for any box of
 /// more than a tile or two.
 bool pp_crowd_spares(const pp_crowd *crowd, pp_box box, int32_t except);
@@ -89,15 +103,11 @@ bool pp_crowd_spares(const pp_crowd *crowd, pp_box box, int32_t except);
 static inline bool pp_crowd_is_clear(const pp_crowd *crowd, pp_vec2 a, pp_vec2 b, pp_fixed margin,
                                      int32_t except)
 {
-    const int32_t i = (a.x + b.x) >> 17, j = (a.y + b.y) >> 17;
-    int32_t own = 0;
-    if (except >= 0) {
-        const pp_crowd_member *self = &crowd->members[except];
-        own = self->present && pp_abs(pp_floor(self->shape.at.x) - i) <= 1 &&
-              pp_abs(pp_floor(self->shape.at.y) - j) <= 1;
-    }
-    const int32_t half_span = pp_max(pp_abs(a.x - b.x), pp_abs(a.y - b.y)) >> 1;
-    if (half_span < PP_ONE - 1 - margin - crowd->widest_radius && *pp_crowd_neighbours(crowd, i, j) == own)
-        return true;
-    return pp_crowd_spares(crowd, pp_box_around(a, b, margin), except);
+    const pp_crowd_member *self = except >= 0 ? &crowd->members[except] : NULL;
+    const int32_t own =
+        self && self->present && pp_share_a_tile(self->shape.at, pp_at_height(a, 0));
+    const pp_fixed span = pp_max(pp_abs(a.x - b.x), pp_abs(a.y - b.y));
+    return (span < pp_crowd_leeway(crowd) - margin &&
+            *pp_crowd_neighbours(crowd, pp_floor(a.x), pp_floor(a.y)) == own) ||
+           pp_crowd_spares(crowd, pp_box_around(a, b, margin), except);
 }

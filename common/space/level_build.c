@@ -30,7 +30,7 @@ bool pp_level_build(pp_level *level, const pp_map *map, const pp_rules *rules, p
     }
     if (!pp_terrain_build(&level->terrain, map, arena, error)) return false;
     if (!pp_wall_index_build(&level->index, map, arena) || !list_changing_walls(level, arena) ||
- !pp_clearings_build(&level->clearings, map, &level->terrain, &level->index, arena))
+        !pp_clearings_build(&level->clearings, map, &level->terrain, &level->index, arena))
         return pp_fail_memory(error);
     return true;
 }

@@ -55,8 +55,7 @@ bool pp_sees(const pp_scene *scene, const pp_looker *viewer, const pp_looker *ta
 
 bool pp_sees_point(const pp_scene *scene, const pp_looker *viewer, pp_vec3 point)
 {
-    return is_in_field(viewer, pp_plan(point)) &&
-           pp_line_is_clear(scene, pp_eye_of(viewer), point);
+    return is_in_field(viewer, pp_plan(point)) && pp_line_is_clear(scene, pp_eye_of(viewer), point);
 }
 
 /// Looks at a point of a wall from as near eye level as the wall and the floor there allow.

@@ -206,8 +206,9 @@ bool pp_slide(const pp_mover *mover, pp_motion *motion, pp_vec2 walk, pp_vec2 *p
             contacts > 0 && met.part < PP_UNIT / 64 ? contact.normal : (pp_dir2){0, 0};
         time -= (pp_part)pp_shift_round((int64_t)(time / parts) * met.part, 30);
         walk = slide_along(walk, met.normal, earlier);
-        if (!pp_is_zero2(*push)) *push = bounce > 0 ? deflect(*push, met.normal, bounce)
-                           : slide_along(*push, met.normal, earlier);
+        if (!pp_is_zero2(*push))
+            *push = bounce > 0 ? deflect(*push, met.normal, bounce)
+                               : slide_along(*push, met.normal, earlier);
         rest = travel(walk, *push, time, tick_rate);
         contact = met;
         contacts = met.part < PP_UNIT / 64 ? contacts + 1 : 1;

@@ -128,7 +128,8 @@ static void add_terrain(pp_footing *footing, const pp_stance *stance, pp_vec2 at
     const pp_level *level = stance->mover->scene->level;
     if (pp_is_over_level_floor(stance, at)) {
         footing->ground = level->clearings.floor;
-        footing->support = &level->terrain.solids[pp_floor(at.y) * level->terrain.width + pp_floor(at.x)];
+        footing->support =
+            &level->terrain.solids[pp_floor(at.y) * level->terrain.width + pp_floor(at.x)];
         return;
     }
     pp_solids_query near = pp_solids_near(&level->terrain, box);

@@ -40,7 +40,8 @@ static inline bool pp_is_over_level_floor(const pp_stance *stance, pp_vec2 to)
 {
     const pp_clearings *clearings = &stance->mover->scene->level->clearings;
     return clearings->floor <= stance->climb &&
-           pp_clearing_holds(&clearings->level, pp_plan(stance->at), to, stance->mover->type->radius);
+           pp_clearing_holds(&clearings->level, pp_plan(stance->at), to,
+                             stance->mover->type->radius);
 }
 
 /// Whether a body with its feet at `z` steps over a wall with this top.

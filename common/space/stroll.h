@@ -21,8 +21,8 @@ static inline bool pp_stroll(const pp_mover *mover, pp_motion *motion, pp_vec2 w
         if (motion->at.z != floor) return false;
     } else {
         pp_fixed rise = motion->rise;
-        const int64_t z = (int64_t)motion->at.z +
-                          pp_fall(&rise, level->rules->gravity, level->rules->tick_rate);
+        const int64_t z =
+            (int64_t)motion->at.z + pp_fall(&rise, level->rules->gravity, level->rules->tick_rate);
         if (motion->eased_ticks != PP_NONE || pp_min64(z, motion->at.z) <= floor ||
             pp_max64(z, motion->at.z) > PP_MAX_LENGTH * PP_ONE)
             return false;

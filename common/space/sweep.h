@@ -24,8 +24,12 @@ typedef struct pp_sweep {
 
 static inline pp_sweep pp_sweep_start(pp_vec2 from, pp_vec2 to, pp_fixed radius)
 {
-    return (pp_sweep){
-        .from = from, .to = to, .radius = radius, .box = pp_box_around(from, to, radius), .part = PP_NEVER, .order = INT64_MAX};
+    return (pp_sweep){.from = from,
+                      .to = to,
+                      .radius = radius,
+                      .box = pp_box_around(from, to, radius),
+                      .part = PP_NEVER,
+                      .order = INT64_MAX};
 }
 
 void pp_sweep_disc(pp_sweep *sweep, pp_vec2 centre, pp_fixed radius);

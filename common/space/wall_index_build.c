@@ -33,8 +33,7 @@ static pp_box part_in_row(const pp_segment *segment, int32_t row, int32_t cell_b
 static int64_t visit_row(pp_wall_index *index, int32_t row, int32_t first, int32_t last,
                          visitor visit, int32_t item, bool circle)
 {
-    for (int32_t x = first; visit && x <= last; x++)
-        visit(index, x, row, item, circle);
+    for (int32_t x = first; visit && x <= last; x++) visit(index, x, row, item, circle);
     return pp_max(last - first + 1, 0);
 }
 
@@ -131,7 +130,8 @@ static void set_cell_size(pp_wall_index *index, const pp_map *map, int32_t bits)
 static void choose_cell_size(pp_wall_index *index, const pp_map *map)
 {
     set_cell_size(index, map, PP_CELL_BITS);
-    while (visit_all(index, map, NULL) > MOST_ENTRIES) set_cell_size(index, map, index->cell_bits + 1);
+    while (visit_all(index, map, NULL) > MOST_ENTRIES)
+        set_cell_size(index, map, index->cell_bits + 1);
 }
 
 bool pp_wall_index_build(pp_wall_index *index, const pp_map *map, pp_arena *arena)

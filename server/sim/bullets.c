@@ -1,11 +1,13 @@
 // Bullets and hitscan. A flight is a chain of straight chords that share their ends.
 #include "common/space/trace.h"
 #include "server/sim/attacks.h"
+#include "server/sim/cruise.h"
 #include "server/sim/damage.h"
-#include "server/sim/glide.h"
 #include "server/sim/history.h"
 #include "server/sim/phases.h"
 #include "server/sim/ricochet.h"
+
+#include <string.h>
 
 /// Times of flight are in 2^-32 of a second.
 static const int64_t second = (int64_t)1 << 32;
@@ -260,15 +262,24 @@ void pp_bullets_fire(pp_world *world, const pp_body *body, const pp_shot *first)
     }
 }
 
+/// Flies bullets by a tick, up to `end` or the first that ends. Returns that one.
+static pp_bullet *fly_until_one_ends(pp_world *world, pp_bullet *bullet, const pp_bullet *end,
+                                     int64_t time)
+{
+    for (;; bullet++) {
+        bullet = pp_bullets_cruise(world, bullet, end, time);
+        if (bullet == end || !fly(world, bullet, time)) return bullet;
+    }
+}
+
 void pp_bullets_advance(pp_world *world)
 {
     const int64_t time = tick_time(world);
+    pp_bullet *bullets = world->bullets, *end = bullets + world->bullet_count;
     int32_t kept = 0;
-    for (int32_t n = 0; n < world->bullet_count; n++) {
-        pp_bullet *bullet = &world->bullets[kept];
-        if (kept != n) *bullet = world->bullets[n];
-        if (!pp_bullet_glide(world, bullet, time) && !fly(world, bullet, time)) continue;
-        kept++;
+    for (int32_t first = 0, run = 0; first < world->bullet_count; first += run + 1, kept += run) {
+        run = (int32_t)(fly_until_one_ends(world, &bullets[first], end, time) - &bullets[first]);
+        if (first != kept) memmove(&bullets[kept], &bullets[first], (size_t)run * sizeof *bullets);
     }
     world->workings->live_shots -= world->bullet_count - kept;
     world->bullet_count = kept;

@@ -364,6 +364,7 @@ static void rebuild(pp_world *world)
         if (pp_body_is_alive(&world->bodies[slot])) pp_body_join_crowd(world, &world->bodies[slot]);
     for (int32_t n = 0; n < world->rules->max_players; n++)
         if (world->players[n].present) world->player_extent = n + 1;
+    for (int32_t n = 0; n < world->bullet_count; n++) world->bullets[n].cruise.ticks = 0;
     world->workings->live_shots = world->bullet_count + world->burst_count;
     for (int32_t n = 0; n < world->slash_count; n++)
         world->workings->live_shots +=

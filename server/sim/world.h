@@ -85,6 +85,15 @@ typedef struct pp_shot {
     int32_t rewind_ticks;
 } pp_shot;
 
+/// What lies ahead of a bullet. It is not saved, since results are the same when it is zeroed.
+typedef struct pp_cruise {
+    /// For so many more ticks it meets nothing but, perhaps, a body.
+    int32_t ticks;
+    /// What each adds to `at`, and to `travelled`.
+    pp_vec3 step;
+    pp_fixed length;
+} pp_cruise;
+
 typedef struct pp_bullet {
     pp_shot shot;
     pp_vec3 at;
@@ -98,6 +107,7 @@ typedef struct pp_bullet {
     uint32_t crossings;
     /// The share of its speed that ricochets have left, in parts of 10^12.
     int64_t vigour;
+    pp_cruise cruise;
 } pp_bullet;
 
 /// A hitscan weapon between its first pulse and its last.

@@ -13,7 +13,7 @@ static bool is_in_a_squad(const pp_world *world, const pp_body *body)
 }
 
 /// NULL for a body that no player commands.
-static int32_t *presumed_id_of(const pp_vision *vision, const pp_body *body)
+static inline int32_t *presumed_id_of(const pp_vision *vision, const pp_body *body)
 {
     if (!is_in_a_squad(vision->world, body)) return NULL;
     const int32_t squad_size = vision->world->rules->squad_size;
@@ -38,7 +38,8 @@ static bool is_in_sight(const pp_vision *vision, const pp_body *body, int32_t *s
 {
     if (body->team == vision->team) return true;
     const pp_vec3 feet = body->motion.at;
-    const pp_vec3 eye = pp_at_height(pp_plan(feet), feet.z + pp_body_type(vision->world, body)->eye);
+    const pp_vec3 eye =
+        pp_at_height(pp_plan(feet), feet.z + pp_body_type(vision->world, body)->eye);
     *spotter = pp_lookers_spot(vision, body, eye, *spotter);
     return *spotter != PP_NONE;
 }

@@ -18,7 +18,8 @@ void pp_eyes_create(pp_eyes *eyes, const pp_world *world, pp_arena *arena)
     *eyes = (pp_eyes){.clearings = world->def.level->clearings};
     eyes->of_slot = PP_ARENA_NEW(arena, pp_eye, world->def.max_bodies);
     eyes->slots = PP_ARENA_NEW(arena, int16_t, world->def.max_bodies);
-    for (int32_t slot = 0; eyes->of_slot && slot < world->def.max_bodies; slot++) shut(&eyes->of_slot[slot]);
+    for (int32_t slot = 0; eyes->of_slot && slot < world->def.max_bodies; slot++)
+        shut(&eyes->of_slot[slot]);
 }
 
 static bool take_grids(pp_eyes *eyes, int32_t max_bodies, pp_arena *arena)
@@ -64,7 +65,8 @@ static void set_eye(pp_eye *eye, const pp_clearings *clearings, pp_looker looker
     eye->at = at;
     eye->is_open = true;
     eye->sight = looker.type->fov >= 360 * PP_ONE ? looker.type->sight : PP_NONE;
-    if (eye->sight == PP_NONE || !pp_is_above_clearings(clearings, at.z) || !pp_is_on_grid(open, spot))
+    if (eye->sight == PP_NONE || !pp_is_above_clearings(clearings, at.z) ||
+        !pp_is_on_grid(open, spot))
         return;
     const int32_t reach = pp_min(eye->sight >> open->bits, PP_CLEARING_MOST_SQUARES);
     eye->left = (int16_t)spot.left;

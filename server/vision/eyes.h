@@ -51,7 +51,8 @@ void pp_eyes_create(pp_eyes *eyes, const pp_world *world, pp_arena *arena);
 bool pp_eyes_gather(pp_eyes *eyes, const pp_world *world, int32_t team, pp_arena *arena);
 
 /// True only if the slot's unit is the team's, and sees whatever is above the floor at `at`.
-static inline bool pp_eye_sees_plainly(const pp_eyes *eyes, int32_t slot, pp_vec2 at)
+__attribute__((always_inline)) static inline bool pp_eye_sees_plainly(const pp_eyes *eyes,
+                                                                      int32_t slot, pp_vec2 at)
 {
     const pp_eye *eye = &eyes->of_slot[slot];
     const pp_clearing *open = &eyes->clearings.open;
@@ -78,9 +79,11 @@ int32_t pp_nearest_eye(const pp_eyes *eyes, pp_vec2 at);
 int32_t pp_best_eye_nearby(const pp_eyes *eyes, pp_vec2 at);
 
 /// For something that `last` saw: the likeliest to see it now, if that has a plain view of it.
-static inline int32_t pp_plain_spotter(const pp_eyes *eyes, pp_vec3 at, int32_t last)
+__attribute__((always_inline)) static inline int32_t pp_plain_spotter(const pp_eyes *eyes,
+                                                                      pp_vec3 at, int32_t last)
 {
     if (last == PP_NONE || !pp_is_above_clearings(&eyes->clearings, at.z)) return PP_NONE;
-    const int32_t likeliest = eyes->count > PP_SMALL_TEAM ? pp_eye_hint_at(eyes, pp_plan(at))->slot : last;
+    const int32_t likeliest =
+        eyes->count > PP_SMALL_TEAM ? pp_eye_hint_at(eyes, pp_plan(at))->slot : last;
     return pp_eye_sees_plainly(eyes, likeliest, pp_plan(at)) ? likeliest : PP_NONE;
 }

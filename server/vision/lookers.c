@@ -14,7 +14,8 @@ static inline bool sees(const pp_vision *vision, int32_t slot, const target *it)
     const pp_world *world = vision->world;
     const pp_eye *eye = &vision->eyes.of_slot[slot];
     if (eye->sight != PP_NONE) {
-        if (pp_distance_squared(pp_plan(eye->at), pp_plan(it->at)) > pp_square(eye->sight)) return false;
+        if (pp_distance_squared(pp_plan(eye->at), pp_plan(it->at)) > pp_square(eye->sight))
+            return false;
         if (!it->body) return pp_line_is_clear(&world->scene, eye->at, it->at);
     }
     const pp_looker looker = pp_body_looker(world, &world->bodies[slot]);
@@ -108,7 +109,8 @@ bool pp_lookers_hear(const pp_vision *vision, pp_vec2 point)
     const pp_eyes *eyes = &vision->eyes;
     const pp_fixed hearing = vision->world->rules->hearing;
     for (int32_t n = 0; hearing > 0 && n < eyes->count; n++)
-        if (pp_distance_squared(pp_plan(eyes->of_slot[eyes->slots[n]].at), point) <= pp_square(hearing))
+        if (pp_distance_squared(pp_plan(eyes->of_slot[eyes->slots[n]].at), point) <=
+            pp_square(hearing))
             return true;
     return false;
 }

@@ -23,7 +23,8 @@ static int32_t place_of(const pp_vision *vision, uint32_t number)
 
 static bool is_at_last_place(const pp_vision *vision, uint32_t number)
 {
-    return vision->last_place < vision->shot_count && vision->shots[vision->last_place].number == number;
+    return vision->last_place < vision->shot_count &&
+           vision->shots[vision->last_place].number == number;
 }
 
 pp_known_shot *pp_known_shot_find(pp_vision *vision, uint32_t number)
@@ -34,7 +35,8 @@ pp_known_shot *pp_known_shot_find(pp_vision *vision, uint32_t number)
 
 static pp_known_shot new_shot(pp_vision *vision, uint32_t number, bool late)
 {
-    return (pp_known_shot){.number = number, .id = pp_next_view_id(&vision->last_shot_id), .late = late};
+    return (pp_known_shot){
+        .number = number, .id = pp_next_view_id(&vision->last_shot_id), .late = late};
 }
 
 pp_known_shot *pp_known_shot_learn(pp_vision *vision, uint32_t number)
@@ -83,14 +85,9 @@ static void merge_late_rows(pp_vision *vision)
 }
 
 /// What `pp_view_bullet` gives, without working the course out anew at each tick.
-static void fill_bullet_row(pp_view_shot *row, pp_known_shot *known, const pp_bullet *bullet)
+static inline void fill_bullet_row(pp_view_shot *row, const pp_known_shot *known,
+                                   const pp_bullet *bullet)
 {
-    const pp_vec2 velocity = pp_plan(bullet->velocity);
-    if (!pp_equal2(known->velocity, velocity)) {
-        known->velocity = velocity;
-        known->heading = pp_angle_of(velocity);
-        known->speed = (pp_fixed)pp_length2(velocity);
-    }
     row->id = known->id;
     row->unit = known->unit;
     row->weapon = bullet->shot.by.weapon;
@@ -113,12 +110,12 @@ static void show_slash(pp_vision *vision, const pp_slash *slash)
         pp_view_shot *row = add_late_row(vision);
         if (!row) return;
         *row = (pp_view_shot){.id = known->id,
-                                  .unit = known->unit,
-                                  .weapon = weapon,
-                                  .at = slash->origin,
-                                  .flight = slash->age_ticks * PP_PHASES,
-                                  .heading = known->heading,
-                                  .pitch = slash->pitch};
+                              .unit = known->unit,
+                              .weapon = weapon,
+                              .at = slash->origin,
+                              .flight = slash->age_ticks * PP_PHASES,
+                              .heading = known->heading,
+                              .pitch = slash->pitch};
     }
 }
 
@@ -127,6 +124,9 @@ static void show_slash(pp_vision *vision, const pp_slash *slash)
 typedef struct sorting {
     const pp_known_shot *next, *end;
     pp_known_shot *kept;
+    /// Where the next row in order goes, and the id of the one before.
+    pp_view_shot *row;
+    int32_t last_id;
 } sorting;
 
 static void pass_shot(sorting *shots)
@@ -145,7 +145,8 @@ static pp_known_shot *follow_bullet(pp_vision *vision, sorting *shots, const pp_
     const uint32_t number = bullet->shot.number;
     while (shots->next != shots->end && is_older(shots->next->number, number)) pass_shot(shots);
     const bool is_any_left = shots->next != shots->end;
-    const pp_known_shot *known = is_any_left && shots->next->number == number ? shots->next++ : NULL;
+    const pp_known_shot *known =
+        is_any_left && shots->next->number == number ? shots->next++ : NULL;
     const int32_t spotter =
         pp_lookers_spot(vision, NULL, bullet->at, known ? known->spotter : PP_NONE);
     if (spotter == PP_NONE) return NULL;
@@ -154,22 +155,61 @@ static pp_known_shot *follow_bullet(pp_vision *vision, sorting *shots, const pp_
     return shots->kept++;
 }
 
+/// Shows the bullets, up to `end`, for as long as each is the next known, in order and in plain
+/// view. Returns the first that is not. It calls nothing, and so keeps all in registers.
+__attribute__((noinline)) static const pp_bullet *show_plain_bullets(const pp_vision *vision,
+                                                                     sorting *shots,
+                                                                     const pp_bullet *bullet,
+                                                                     const pp_bullet *end)
+{
+    const pp_eyes eyes = vision->eyes;
+    const bool fog = vision->fog;
+    const pp_known_shot *known = shots->next;
+    pp_known_shot *kept = shots->kept;
+    pp_view_shot *row = shots->row;
+    int32_t last_id = shots->last_id;
+    end = bullet + pp_min64(end - bullet, shots->end - known);
+    for (; bullet != end; bullet++, known++) {
+        if (known->number != bullet->shot.number || known->late || known->id <= last_id ||
+            !pp_equal2(known->velocity, pp_plan(bullet->velocity)) ||
+            (fog && pp_plain_spotter(&eyes, bullet->at, known->spotter) == PP_NONE))
+            break;
+        last_id = known->id;
+        *kept++ = *known;
+        fill_bullet_row(row++, known, bullet);
+    }
+    *shots = (sorting){known, shots->end, kept, row, last_id};
+    return bullet;
+}
+
+static void show_bullet(pp_vision *vision, sorting *shots, const pp_bullet *bullet)
+{
+    pp_known_shot *known = follow_bullet(vision, shots, bullet);
+    if (!known) return;
+    const pp_vec2 velocity = pp_plan(bullet->velocity);
+    if (!pp_equal2(known->velocity, velocity)) {
+        known->velocity = velocity;
+        known->heading = pp_angle_of(velocity);
+        known->speed = (pp_fixed)pp_length2(velocity);
+    }
+    const bool in_order = !known->late && known->id > shots->last_id;
+    pp_view_shot *row = in_order ? shots->row++ : add_late_row(vision);
+    if (in_order) shots->last_id = known->id;
+    if (row) fill_bullet_row(row, known, bullet);
+}
+
 /// `kept` and the view have room for them all. Returns the end of the shots that it keeps.
 static pp_known_shot *show_bullets(pp_vision *vision, pp_known_shot *kept)
 {
-    const pp_bullet *bullets = vision->world->bullets, *end = bullets + vision->world->bullet_count;
-    sorting shots = {vision->shots, vision->shots ? vision->shots + vision->shot_count : NULL, kept};
+    const pp_bullet *bullet = vision->world->bullets, *end = bullet + vision->world->bullet_count;
+    const pp_known_shot *known = vision->shots ? vision->shots : kept;
     pp_view_shot *rows = vision->view.shots.rows;
-    int32_t count = 0, last_id = 0;
-    for (const pp_bullet *bullet = bullets; bullet < end; bullet++) {
-        pp_known_shot *known = follow_bullet(vision, &shots, bullet);
-        if (!known) continue;
-        const bool in_order = !known->late && known->id > last_id;
-        pp_view_shot *row = in_order ? &rows[count++] : add_late_row(vision);
-        if (in_order) last_id = known->id;
-        if (row) fill_bullet_row(row, known, bullet);
+    sorting shots = {known, known + vision->shot_count, kept, rows, 0};
+    while (bullet != end) {
+        bullet = show_plain_bullets(vision, &shots, bullet, end);
+        if (bullet != end) show_bullet(vision, &shots, bullet++);
     }
-    vision->view.shots.count = count;
+    vision->view.shots.count = rows ? (int32_t)(shots.row - rows) : 0;
     while (shots.next != shots.end) pass_shot(&shots);
     return shots.kept;
 }
@@ -181,8 +221,9 @@ void pp_known_shots_update(pp_vision *vision)
     vision->late_count = 0;
     for (int32_t n = 0; n < world->slash_count; n++) show_slash(vision, &world->slashes[n]);
     if (!pp_vision_reserve(vision, PP_TABLE_SHOTS, world->bullet_count)) return;
-    pp_known_shot *kept = pp_vision_make_room(
-        vision, vision->next_shots, vision->late_count + world->bullet_count, &capacity, sizeof *kept);
+    pp_known_shot *kept =
+        pp_vision_make_room(vision, vision->next_shots, vision->late_count + world->bullet_count,
+                            &capacity, sizeof *kept);
     if (!kept) return;
     vision->shot_count = (int32_t)(show_bullets(vision, kept) - kept);
     vision->next_shots = vision->shots;

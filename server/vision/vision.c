@@ -171,7 +171,8 @@ bool pp_vision_update(pp_vision *vision, const pp_world *world, const pp_events 
 {
     begin(vision, world, tick);
     heed_announcements(vision, events);
-    if (vision->fog && !pp_eyes_gather(&vision->eyes, world, vision->team, &vision->arena)) return false;
+    if (vision->fog && !pp_eyes_gather(&vision->eyes, world, vision->team, &vision->arena))
+        return false;
     pp_known_bodies_update(vision);
     for (int32_t n = 0; n < events->count; n++) pp_vision_tell(vision, &events->items[n]);
     pp_known_shots_update(vision);

@@ -37,7 +37,7 @@ static pp_skirmish rehearse(pp_stage *stage, int32_t trigger_ticks, size_t heap_
     for (int32_t team = 0; team < 2; team++)
         match.visions[team] = pp_vision_create(stage->world, team);
     const size_t order_count = (size_t)(count * match.order_ticks);
-    match.orders = PP_ARENA_NEW(&stage->arena, pp_order, order_count);
+    match.orders = PP_ARENA_NEW(&stage->arena, pp_order, 2 * order_count);
     assert(match.visions[0] && match.visions[1] && match.orders);
     pp_random random = {1};
     for (int32_t tick = 0; tick < match.order_ticks; tick++) {
@@ -48,7 +48,12 @@ static pp_skirmish rehearse(pp_stage *stage, int32_t trigger_ticks, size_t heap_
         pp_stage_step(stage);
         look(&match);
     }
-    match.heap_bytes = heap_in_use() - heap_before - order_count * sizeof(pp_order);
+    for (size_t n = 0; n < order_count; n++) {
+        match.orders[order_count + n] = match.orders[n];
+        match.orders[n].move = pp_negate2(match.orders[n].move);
+    }
+    match.order_ticks *= 2;
+    match.heap_bytes = heap_in_use() - heap_before - 2 * order_count * sizeof(pp_order);
     return match;
 }
 
@@ -136,5 +141,6 @@ void pp_skirmish_tick(pp_skirmish *match)
     const pp_input input = {.orders = pp_skirmish_orders(match, match->ticks_played++),
                             .order_count = world->body_extent};
     pp_world_step(world, &input, &match->stage->events);
+    match->bullet_ticks += world->bullet_count;
     look(match);
 }

@@ -8,9 +8,12 @@
 typedef struct pp_skirmish {
     pp_stage *stage;
     pp_vision *visions[2];
-    /// One for each body and tick. They are played round and round.
+    /// One for each body and tick. They are played round and round, every other time with each move
+    /// reversed, or each body would drift off to a wall.
     pp_order *orders;
     int32_t order_ticks, ticks_played;
+    /// The bullets in the air, summed over the ticks played.
+    int64_t bullet_ticks;
     /// What its level, world and visions take from the heap, once it is in full swing.
     size_t heap_bytes;
 } pp_skirmish;

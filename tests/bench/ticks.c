@@ -53,7 +53,7 @@ static void print_ours(const char *name, const pp_skirmish *match, const pp_time
     const pp_world *world = match->stage->world;
     char text[96];
     snprintf(text, sizeof text, "%s: %d bodies, %d bullets, %d walls", name,
-             (int)world->body_extent, (int)world->bullet_count,
+             (int)world->body_extent, (int)(match->bullet_ticks / match->ticks_played),
              (int)world->def.level->map->wall_count);
     print_row(text, in_us(timed));
 }
