@@ -34,7 +34,7 @@ static bool size_matches(pp_game *game, const pp_map *map, const pp_rules *rules
                    props, game->max_bodies);
 }
 
-static bool write_content_json(pp_game *game, pp_arena *arena, pp_error *error)
+bool pp_game_offer_json(pp_game *game, pp_arena *arena, pp_error *error)
 {
     pp_buffer text = {0};
     pp_json_form_write(game->content, &text);
@@ -53,7 +53,7 @@ static bool encode_content(pp_game *game, const pp_map *map, const pp_rules *rul
         return pp_fail(error, PP_OVER_LIMIT, "clients would be sent %zu bytes; the limit is %d",
                        game->content.size, PP_MAX_CONTENT_BYTES);
     pp_content_hash_text(game->content, game->content_hash);
-    return write_content_json(game, arena, error);
+    return true;
 }
 
 bool pp_game_build(pp_game *game, const pp_map *map, const pp_rules *rules, pp_arena *arena,

@@ -13,7 +13,7 @@ typedef struct pp_game {
     pp_spawns spawns;
     /// For whoever builds it to set, if the rules name one. Clients are never sent it.
     pp_script_source script;
-    /// The map and the rules as clients are sent them.
+    /// The map and the rules as clients are sent them. The second is empty until it is offered.
     pp_bytes content, content_json;
     char content_hash[PP_CONTENT_HASH_LENGTH + 1];
     /// Of each match. `max_players` is the rules', or as many as there are bodies for.
@@ -27,3 +27,6 @@ bool pp_game_check_rules(const pp_rules *rules, pp_error *error);
 /// map.
 bool pp_game_build(pp_game *game, const pp_map *map, const pp_rules *rules, pp_arena *arena,
                    pp_error *error);
+
+/// For a built game that a transport with `json` may carry.
+bool pp_game_offer_json(pp_game *game, pp_arena *arena, pp_error *error);

@@ -43,8 +43,12 @@ static int32_t milliseconds(double seconds)
 static bool open_catalog(server *self, pp_error *error)
 {
     const pp_server_settings *settings = self->settings;
-    self->catalog = pp_catalog_open(
-        &(pp_catalog_def){settings->map, settings->rules, settings->content_dir, self->log}, error);
+    const pp_catalog_def def = {.map = settings->map,
+                                .rules = settings->rules,
+                                .folder = settings->content_dir,
+                                .log = self->log,
+                                .json = settings->web != NULL};
+    self->catalog = pp_catalog_open(&def, error);
     return self->catalog != NULL;
 }
 

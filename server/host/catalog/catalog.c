@@ -62,7 +62,7 @@ static offer make_offer(const pp_catalog *catalog, pp_document *map, pp_document
     if (old && old->map == map && old->rules == rules) {
         made.fault = old->fault;
     } else {
-        made.game = pp_edition_build(map, rules, &made.fault);
+        made.game = pp_edition_build(map, rules, catalog->def.json, &made.fault);
         if (!made.game && catalog->def.folder) {
             pp_error fault = made.fault;
             pp_fail_within(&fault, "with the rules \"%s\"", rules->name);
@@ -195,7 +195,8 @@ static const pp_game *find_recorded(void *context, pp_bytes content, pp_error *e
     }
     pthread_mutex_unlock(&catalog->lock);
     if (game) return game;
-    return catalog->def.folder ? pp_edition_unpack(content, error) : find(catalog, "", "", error);
+    return catalog->def.folder ? pp_edition_unpack(content, catalog->def.json, error)
+                               : find(catalog, "", "", error);
 }
 
 pp_game_source pp_catalog_source(pp_catalog *catalog)

@@ -16,6 +16,8 @@ typedef struct pp_catalog_def {
     const char *folder;
     /// Written to from other threads.
     pp_log log;
+    /// Whether a client may ask for JSON. Each game then holds its content a second time.
+    bool json;
 } pp_catalog_def;
 
 /// NULL unless the default game can be played. Other broken files are logged and left out.

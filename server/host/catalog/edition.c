@@ -71,7 +71,7 @@ void pp_document_release(pp_document *document)
     free(document);
 }
 
-const pp_game *pp_edition_build(pp_document *map, pp_document *rules, pp_error *error)
+const pp_game *pp_edition_build(pp_document *map, pp_document *rules, bool json, pp_error *error)
 {
     edition *made = calloc(1, sizeof *made);
     if (!made) {
@@ -81,7 +81,8 @@ const pp_game *pp_edition_build(pp_document *map, pp_document *rules, pp_error *
     made->users = 1;
     made->map = pp_document_share(map);
     made->rules = pp_document_share(rules);
-    if (!pp_game_build(&made->game, &map->map, &rules->rules, &made->arena, error)) {
+    if (!pp_game_build(&made->game, &map->map, &rules->rules, &made->arena, error) ||
+        (json && !pp_game_offer_json(&made->game, &made->arena, error))) {
         pp_fail_within(error, "%s", map->path);
         pp_edition_release(&made->game);
         return NULL;
@@ -92,7 +93,7 @@ const pp_game *pp_edition_build(pp_document *map, pp_document *rules, pp_error *
     return &made->game;
 }
 
-const pp_game *pp_edition_unpack(pp_bytes content, pp_error *error)
+const pp_game *pp_edition_unpack(pp_bytes content, bool json, pp_error *error)
 {
     pp_document *map = new_document("(recorded)"), *rules = new_document("(recorded)");
     const pp_game *game = NULL;
@@ -100,7 +101,7 @@ const pp_game *pp_edition_unpack(pp_bytes content, pp_error *error)
     // The rules live in the map's arena, and only this edition has either.
     else if (pp_content_unpack(content, &map->arena, &map->map, &rules->rules, error) &&
              pp_game_check_rules(&rules->rules, error))
-        game = pp_edition_build(map, rules, error);
+        game = pp_edition_build(map, rules, json, error);
     pp_document_release(map);
     pp_document_release(rules);
     return game;

@@ -36,9 +36,9 @@ pp_document *pp_document_share(pp_document *document);
 /// `document` may be NULL.
 void pp_document_release(pp_document *document);
 
-/// Each returns NULL on failure.
-const pp_game *pp_edition_build(pp_document *map, pp_document *rules, pp_error *error);
-const pp_game *pp_edition_unpack(pp_bytes content, pp_error *error);
+/// Each returns NULL on failure. With `json`, the game offers its content as JSON too.
+const pp_game *pp_edition_build(pp_document *map, pp_document *rules, bool json, pp_error *error);
+const pp_game *pp_edition_unpack(pp_bytes content, bool json, pp_error *error);
 
 /// Each takes a game from above, or NULL.
 const pp_game *pp_edition_share(const pp_game *game);
