@@ -78,6 +78,7 @@ static bool open_hatch(pp_shard *shard, const pp_shard_def *def, pp_error *error
                                 .log = def->core.log,
                                 .max_clients = def->max_clients,
                                 .max_message_bytes = def->core.max_message_bytes,
+                                .max_message_rate = def->core.max_message_rate,
                                 .max_backlog_bytes = def->link.max_backlog_bytes};
     return !def->web || pp_hatch_open(&shard->hatch, shard->loop, &hatch, error);
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 from urllib.parse import urlencode
 
 import msgpack
@@ -89,3 +90,29 @@ class Socket:
                 last = self.receive()
         except websockets.ConnectionClosedOK:
             return last["code"], last["reason"]
+
+
+class BareSocket:
+    """A WebSocket with no manners: it answers nothing, and sends whatever bytes it is given."""
+
+    def __init__(self, server):
+        self.link = socket.create_connection(("127.0.0.1", server.web_port), PATIENCE_SECONDS)
+        self.link.sendall(b"GET /v1/play HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+                          b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                          b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+        self.heard = b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.link.close()
+
+    def wait_for(self, text):
+        while text not in self.heard:
+            more = self.link.recv(65536)
+            assert more, f"closed before {text} in {self.heard[-200:]}"
+            self.heard += more
+
+    def send_frames(self, first_byte, count, payload=b""):
+        self.link.sendall((bytes([first_byte, 0x80 | len(payload), 0, 0, 0, 0]) + payload) * count)

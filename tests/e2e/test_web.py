@@ -57,7 +57,11 @@ class Pages(unittest.TestCase):
                      "/shared/../../CMakeLists.txt"):
             self.assertIn(fetch(self.server.url + path).status, (403, 404), path)
         self.assertEqual(fetch(self.server.url + "/v1/matches", "POST").status, 405)
-        self.assertEqual(fetch(self.server.url + "/v1/play").status, 426)
+
+    def test_a_plain_request_for_the_websocket_is_answered_without_waiting_for_its_body(self):
+        answer = fetch(self.server.url + "/v1/play", **{"Content-Length": "100"})
+        self.assertEqual((answer.status, answer.headers["Upgrade"]), (426, "websocket"))
+        self.assertIn("a proxy must pass on", json.loads(answer.body)["error"])
 
     def test_the_list_has_counts_and_no_players(self):
         self.assertEqual(self.server.listing(), {"tokens": False, "matches": [

@@ -10,9 +10,9 @@ from pathlib import Path
 import websockets
 
 from administering import eventually
-from hosting import PARAPET, run
+from hosting import PARAPET, PATIENCE_SECONDS, run
 from raw_client import RawClient
-from sockets import Socket, WebServer
+from sockets import BareSocket, Socket, WebServer
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "client/python"))
 from parapet.receiver import Receiver  # noqa: E402
@@ -170,6 +170,36 @@ class Shards(unittest.TestCase):
             self.assertEqual(socket.goodbye()[0], "shutdown")
 
 
+class Stopping(unittest.TestCase):
+    def test_a_drain_lets_a_match_go_on_and_starts_no_other(self):
+        with WebServer("--shards", 2, "--drain-seconds", 600) as server, Socket(server) as socket:
+            player = Player(socket)
+            server.process.terminate()
+            server.wait_for("drain")
+            tick = player.play_until(own).tick
+            player.play_until(lambda view: view.tick > tick + 10)
+            with Socket(server, match="late", format="json") as late:
+                self.assertEqual(late.hello(match="late")["code"], "draining")
+            # Neither these nor the player will answer the goodbye.
+            self.enterContext(BareSocket(server)).wait_for(b"HTTP/1.1 101")
+            server.call("DELETE", "/v1/matches/default")
+            self.assertEqual(server.process.wait(PATIENCE_SECONDS), 0)
+            self.assertEqual(socket.goodbye()[0], "ended")
+
+    def test_a_resumed_match_whose_map_has_gone_is_still_sent_as_json(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "maps").mkdir()
+        (folder / "maps/yard.json").write_text('{"parapet": 1, "name": "Yard", "size": [9, 9]}')
+        options = ("--content-dir", folder, "--replay-dir", folder / "replays", "--resume")
+        with WebServer(*options) as server:
+            player = Player(self.enterContext(Socket(server)), map="yard")
+            player.play_until(own)
+        (folder / "maps/yard.json").unlink()
+        with WebServer(*options) as server, Socket(server, format="json") as socket:
+            socket.join(resume_key=player.welcome["resume_key"])
+            self.assertEqual(socket.content[0]["name"], "Yard")
+
+
 class Limits(unittest.TestCase):
     def assert_refused(self, server, socket, code, metric):
         self.assertEqual(socket.goodbye()[0], code)
@@ -219,6 +249,33 @@ class Limits(unittest.TestCase):
                         loud.send(NO_VIEW)
                 self.assert_refused(server, loud, "flood", "max_message_rate")
                 self.assert_refused(server, silent, "timeout", "join_seconds")
+
+    def test_frames_that_carry_no_message_are_limited_too(self):
+        ping, pong, binary_start, continuation = 0x89, 0x8A, 0x02, 0x00
+        with WebServer("--join-seconds", 100) as server, Socket(server) as polite:
+            rude = {kind: self.enterContext(BareSocket(server))
+                    for kind in (ping, pong, continuation)}
+            for kind, socket in rude.items():
+                socket.wait_for(b"HTTP/1.1 101")
+                socket.send_frames(binary_start, 1)
+                socket.send_frames(kind, 5000)
+            # Far more bytes than the limit, but in messages.
+            for _ in range(40):
+                polite.send({"type": "unheard of", "text": "x" * 1000})
+                polite.run(polite.run(polite.link.ping()))
+            for socket in rude.values():
+                socket.wait_for(b"too many pings, pongs or fragments")
+            eventually(lambda: server.metric("refusals_total", '"max_message_rate"') == 3, "counts")
+            self.assertEqual(polite.hello()["type"], "welcome")
+
+    def test_those_who_ignore_their_goodbye_leave_room_for_others(self):
+        with WebServer("--max-clients", 1, "--join-seconds", 100) as server:
+            with Socket(server):
+                for _ in range(100):
+                    self.enterContext(BareSocket(server)).wait_for(b"limit of 1 clients")
+            eventually(lambda: server.metric("websocket_clients") == 0, "the first one leaves")
+            with Socket(server) as newcomer:
+                newcomer.join()
 
     def test_a_large_map_waits_for_its_reader_and_arrives_whole(self):
         # Frames of unequal sizes, queued behind one another.

@@ -172,8 +172,9 @@ int pp_http_refuse_upgrade(struct lws *connection, int status, const char *reaso
     char buffer[LWS_PRE + 512], *text = buffer + LWS_PRE;
     snprintf(text, sizeof buffer - LWS_PRE,
              "HTTP/1.1 %d Refused\r\ncontent-type: application/json\r\ncontent-length: %zu\r\n"
-             "connection: close\r\n\r\n{\"error\":\"%s\"}\n",
-             status, strlen(reason) + strlen("{\"error\":\"\"}\n"), reason);
+             "connection: close\r\n%s\r\n{\"error\":\"%s\"}\n",
+             status, strlen(reason) + strlen("{\"error\":\"\"}\n"),
+             status == 426 ? "upgrade: websocket\r\n" : "", reason);
     (void)lws_write(connection, (uint8_t *)text, strlen(text), LWS_WRITE_HTTP_HEADERS);
     return HANG_UP;
 }

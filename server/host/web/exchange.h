@@ -20,8 +20,8 @@ typedef struct pp_http_service {
 int pp_exchange_serve(struct lws *connection, enum lws_callback_reasons reason, void *user,
                       void *in, size_t size);
 
-/// Answers a request to upgrade with {"error": reason}, and returns what the callback must.
-/// `reason` is a literal that needs no escaping.
+/// Answers a request to upgrade, or one that should have been, with {"error": reason}, and returns
+/// what the callback must. `reason` is a literal that needs no escaping.
 int pp_http_refuse_upgrade(struct lws *connection, int status, const char *reason);
 
 const pp_http_request *pp_exchange_request(const pp_exchange *exchange);

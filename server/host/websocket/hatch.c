@@ -7,8 +7,6 @@
 #include <string.h>
 
 enum {
-    /// Beyond the clients: for handshakes, and to tell those who find the server full.
-    SPARE_CONNECTIONS = 64,
     /// Left alone, the kernel would queue megabytes for a client that does not read.
     SEND_BUFFER_BYTES = 64 * 1024,
     CARRY_ON = 0,
@@ -52,6 +50,14 @@ static int screen_upgrade(struct lws *socket, const char *protocol)
     return CARRY_ON;
 }
 
+/// At once: a request that waited for its body would hold a player's place.
+static int demand_upgrade(struct lws *socket)
+{
+    return pp_http_refuse_upgrade(
+        socket, 426,
+        "this is a WebSocket; a proxy must pass on the Upgrade and Connection headers");
+}
+
 static void establish(pp_socket_peer *peer, struct lws *socket)
 {
     pp_http_request request = {0};
@@ -63,6 +69,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
                     size_t size)
 {
     switch (reason) {
+    case LWS_CALLBACK_HTTP: return demand_upgrade(socket);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE: return screen_upgrade(socket, in);
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         return ((pp_socket_peer *)user)->connection ? CARRY_ON : HANG_UP;
@@ -70,7 +77,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_RECEIVE: pp_socket_peer_receive(user, in, size); break;
     case LWS_CALLBACK_RECEIVE_PONG: pp_socket_peer_take_pong(user); break;
     case LWS_CALLBACK_CLOSED: pp_socket_peer_close(user); break;
-    default: return pp_exchange_serve(socket, reason, user, in, size);
+    default: break;
     }
     return CARRY_ON;
 }
@@ -84,29 +91,31 @@ static const struct lws_protocols protocols[] = {
      .tx_packet_size = (size_t)2 * PP_JSON_GROWTH * PP_MAX_MESSAGE},
     {0}};
 
-static void demand_upgrade(pp_http_service *service, pp_exchange *exchange)
-{
-    (void)service;
-    pp_exchange_set_header(exchange, "upgrade:", "websocket");
-    pp_exchange_fail(
-        exchange, 426,
-        "this is a WebSocket; a proxy must pass on the Upgrade and Connection headers");
-}
-
 bool pp_hatch_open(pp_hatch **hatch, uv_loop_t *loop, const pp_hatch_def *def, pp_error *error)
 {
     pp_hatch *self = *hatch = malloc(sizeof *self);
     if (!self) return pp_fail_memory(error);
-    *self = (pp_hatch){.service.handle = demand_upgrade, .def = *def};
-    return pp_web_open_for(&self->service.web, def->max_clients + SPARE_CONNECTIONS, loop,
-                           protocols, self, error);
+    *self = (pp_hatch){.def = *def};
+    TAILQ_INIT(&self->peers);
+    TAILQ_INIT(&self->leavers);
+    return pp_web_open_for(&self->web, def->max_clients + PP_SPARE_SOCKETS, loop, protocols, self,
+                           error);
 }
 
 void pp_hatch_adopt(pp_hatch *hatch, int fd)
 {
     (void)setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     (void)setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
-    pp_web_adopt(&hatch->service.web, fd);
+    pp_web_adopt(&hatch->web, fd);
+}
+
+static void check_on_each(pp_socket_peer *first, int64_t now_us)
+{
+    for (pp_socket_peer *peer = first, *next; peer; peer = next) {
+        next = TAILQ_NEXT(peer, in_hatch);
+        pp_socket_peer_audit(peer);
+        if (peer->connection) pp_socket_peer_ping(peer, now_us);
+    }
 }
 
 void pp_hatch_tend(pp_hatch *hatch, int64_t now_us)
@@ -114,10 +123,10 @@ void pp_hatch_tend(pp_hatch *hatch, int64_t now_us)
     if (!hatch) return;
     if (now_us >= hatch->next_ping_us) {
         hatch->next_ping_us = now_us + PP_MICROSECONDS;
-        pp_socket_peer *peer;
-        LIST_FOREACH(peer, &hatch->peers, in_hatch) pp_socket_peer_ping(peer, now_us);
+        check_on_each(TAILQ_FIRST(&hatch->leavers), now_us);
+        check_on_each(TAILQ_FIRST(&hatch->peers), now_us);
     }
-    if (hatch->needs_waking) pp_web_wake(&hatch->service.web);
+    if (hatch->needs_waking) pp_web_wake(&hatch->web);
     hatch->needs_waking = false;
 }
 
@@ -131,13 +140,13 @@ void pp_hatch_report(const pp_hatch *hatch, pp_shard_status *status)
 
 void pp_hatch_close(pp_hatch *hatch)
 {
-    if (hatch) pp_web_close(&hatch->service.web);
+    if (hatch) pp_web_close(&hatch->web);
 }
 
 void pp_hatch_free(pp_hatch *hatch)
 {
     if (!hatch) return;
-    pp_web_free(&hatch->service.web);
+    pp_web_free(&hatch->web);
     pp_buffer_free(&hatch->frame);
     free(hatch);
 }

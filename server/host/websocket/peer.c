@@ -2,9 +2,18 @@
 #include "protocol/json_form.h"
 #include "server/host/shard.h"
 #include "server/host/websocket/json_input.h"
+#include "server/host/websocket/meter.h"
 #include "server/host/websocket/state.h"
 
-enum { GOODBYE_SECONDS = 5, LONGEST_HEADER = 10, PAYLOAD_AT = LWS_PRE + LONGEST_HEADER };
+enum {
+    GOODBYE_SECONDS = 5,
+    LONGEST_HEADER = 10,
+    PAYLOAD_AT = LWS_PRE + LONGEST_HEADER,
+    /// Of a client's frame of up to 64 KiB, with its mask.
+    CLIENT_HEADER = 8,
+    /// In a second. More than the library may have read and not yet passed on.
+    MAX_STRAY_BYTES = 8 * 1024,
+};
 
 typedef enum opcode { TEXT = 1, BINARY = 2, CLOSE = 8, PING = 9 } opcode;
 
@@ -86,8 +95,29 @@ static void release(pp_socket_peer *peer)
 {
     peer->connection = NULL;
     peer->hatch->clients--;
-    LIST_REMOVE(peer, in_hatch);
+    TAILQ_REMOVE(&peer->hatch->peers, peer, in_hatch);
     pp_gate_leave(peer->hatch->def.gate, &peer->guest);
+}
+
+static void stop_waiting_for(pp_socket_peer *leaver)
+{
+    TAILQ_REMOVE(&leaver->hatch->leavers, leaver, in_hatch);
+    leaver->hatch->leaver_count--;
+    leaver->leaving = false;
+}
+
+static void cut_off(pp_socket_peer *leaver)
+{
+    stop_waiting_for(leaver);
+    break_off(leaver, "it did not answer the goodbye");
+}
+
+/// No limit counts a leaver, so without this one address could fill the library's table with them.
+static void make_room(pp_hatch *hatch)
+{
+    if (hatch->leaver_count > 0 &&
+        hatch->clients + hatch->leaver_count > hatch->def.max_clients + PP_SPARE_SOCKETS / 2)
+        cut_off(TAILQ_FIRST(&hatch->leavers));
 }
 
 /// On libuv the library closes a socket without its close frame, which browsers report as a fault.
@@ -100,6 +130,9 @@ static void hang_up(void *context)
     pp_buffer_add(begin_frame(peer->hatch), normal_closure, sizeof normal_closure);
     send_frame(peer, CLOSE);
     if (peer->broken) return;
+    TAILQ_INSERT_TAIL(&peer->hatch->leavers, peer, in_hatch);
+    peer->hatch->leaver_count++;
+    peer->leaving = true;
     peer->hatch->needs_waking = true;
     lws_set_timeout(peer->socket, PENDING_TIMEOUT_USER_OK, GOODBYE_SECONDS);
 }
@@ -113,8 +146,10 @@ void pp_socket_peer_open(pp_socket_peer *peer, pp_hatch *hatch, struct lws *sock
 {
     const pp_web_caller caller = pp_web_policy_identify(hatch->def.policy, socket);
     *peer = (pp_socket_peer){.hatch = hatch, .socket = socket, .json = json};
-    LIST_INSERT_HEAD(&hatch->peers, peer, in_hatch);
+    peer->explained_bytes = pp_socket_bytes_read(lws_get_socket_fd(socket));
+    TAILQ_INSERT_TAIL(&hatch->peers, peer, in_hatch);
     hatch->clients++;
+    make_room(hatch);
     pp_gate_enter(hatch->def.gate, &peer->guest, caller.host);
     peer->connection = pp_core_connect(hatch->def.core, pp_shard_clock_us(), &transports[json],
                                        peer, caller.address);
@@ -166,7 +201,9 @@ void pp_socket_peer_receive(pp_socket_peer *peer, const void *bytes, size_t size
         return;
     }
     pp_buffer_add(&peer->partial, bytes, size);
+    peer->explained_bytes += (int64_t)size;
     if (!lws_is_final_fragment(peer->socket)) return;
+    peer->explained_bytes += CLIENT_HEADER;
     if (peer->partial.failed)
         pp_connection_refuse(peer->connection, PP_REBUFF_MEMORY, "the server is out of memory");
     else
@@ -183,6 +220,20 @@ void pp_socket_peer_ping(pp_socket_peer *peer, int64_t now_us)
     send_frame(peer, PING);
 }
 
+void pp_socket_peer_audit(pp_socket_peer *peer)
+{
+    const int64_t read = pp_socket_bytes_read(lws_get_socket_fd(peer->socket));
+    const int64_t stray = read - peer->explained_bytes;
+    peer->explained_bytes = read;
+    if (stray <= MAX_STRAY_BYTES || peer->hatch->def.max_message_rate == 0) return;
+    if (peer->leaving)
+        cut_off(peer);
+    else
+        pp_connection_refuse(peer->connection, PP_REBUFF_MAX_MESSAGE_RATE,
+                             "too many pings, pongs or fragments; the limit is %d bytes a second",
+                             MAX_STRAY_BYTES);
+}
+
 void pp_socket_peer_take_pong(pp_socket_peer *peer)
 {
     if (!peer->connection || peer->pinged_us == 0) return;
@@ -194,6 +245,7 @@ void pp_socket_peer_take_pong(pp_socket_peer *peer)
 void pp_socket_peer_close(pp_socket_peer *peer)
 {
     pp_buffer_free(&peer->partial);
+    if (peer->leaving) stop_waiting_for(peer);
     if (!peer->connection) return;
     pp_core_disconnect(peer->connection, pp_shard_clock_us(),
                        peer->broken ? peer->broken : pp_link_end_text(PP_LINK_CLOSED_BY_PEER));
