@@ -38,10 +38,14 @@ class Docker:
     def server_command(self):
         run("docker", "rm", self.name)
         return ["docker", "run", "--name", self.name, "--read-only", "--cap-drop", "ALL",
-                "-p", "127.0.0.1::7777/udp", "-v", self.mount, SERVER_IMAGE]
+                "-p", "127.0.0.1::7777/udp", "-p", "127.0.0.1::7778/tcp", "-v", self.mount,
+                SERVER_IMAGE, "--web", "0.0.0.0:7778"]
 
     def address(self, _):
         return output("docker", "port", self.name, "7777/udp")
+
+    def web_url(self, _):
+        return f"http://{output('docker', 'port', self.name, '7778/tcp')}/"
 
     def user(self, _):
         return int(output("docker", "top", self.name, "-o", "uid,pid").split()[-2])
@@ -102,10 +106,13 @@ class Buildah:
 
     def server_command(self):
         return self._command(self.server, *self.config["Entrypoint"], "--bind", "127.0.0.1",
-                             "--port", "0")
+                             "--port", "0", "--web", "127.0.0.1:0")
 
     def address(self, server):
         return server.address
+
+    def web_url(self, server):
+        return server.wait_for("web")["url"]
 
     def user(self, server):
         status = Path(f"/proc/{self._pid(server)}/status").read_text()

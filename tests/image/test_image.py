@@ -4,9 +4,13 @@ import json
 import os
 import sys
 import unittest
+from pathlib import Path
 
+from browsing import fetch
 from engines import ENGINES
 from hosting import PATIENCE_SECONDS, Server
+
+PAGES = Path(__file__).resolve().parents[2] / "web"
 
 
 class Contained(Server):
@@ -57,6 +61,14 @@ class Image(unittest.TestCase):
             self.assertGreater(report["deltas"], 0)
             server.wait_for("match_end")
         self.tool("replay", "verify", "/replays/" + server.wait_for("replay_start")["file"])
+
+    def test_it_serves_the_viewer_and_the_list_of_matches(self):
+        with Contained(self.engine) as server:
+            server.wait_for("web")
+            url = self.engine.web_url(server)
+            for name in ("viewer/index.html", "viewer/main.js", "shared/stage.js"):
+                self.assertEqual(fetch(url + name).body, (PAGES / name).read_bytes())
+            self.assertEqual(json.loads(fetch(url + "v1/matches").body)["matches"], [])
 
     def test_the_tools_run_on_the_examples(self):
         self.assertIn('"hit"', self.tool("sim", "examples/deathmatch/duel.json"))
