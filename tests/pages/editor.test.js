@@ -76,6 +76,109 @@ test("a door drawn over an image is saved, and is shot off in parapet sim", asyn
   await showsBitmap(await openEditor(t, file));
 });
 
+/** Two pixels wide and one high: red, then blue. */
+const SMALL_BITMAPS = {
+  gif: "474946383961 0200 0100 80 00 00 ff0000 0000ff 2c 0000 0000 0200 0100 00 02 02 440a 00 3b",
+  bmp: `424d 3e000000 00000000 36000000 28000000 02000000 01000000 0100 1800 ${"00".repeat(24)}
+        0000ff ff0000 0000`,
+};
+
+function drop(page, name, type, bytes) {
+  return page.locator("#board").evaluate(
+    (board, [name, type, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
+      const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+      if (board.dispatchEvent(event)) throw new Error("the browser would leave the page");
+    },
+    [name, type, [...bytes]],
+  );
+}
+
+test("a dropped file is taken by its bytes, whatever its name says", async (t) => {
+  const file = mapFile(t, aMap());
+  const editor = await openEditor(t, file);
+  const { page, colourAt } = editor;
+  const stored = (map) => fs.readFileSync(path.join(path.dirname(file), map.image.file));
+  const add = async (...dropped) => {
+    await drop(page, ...dropped);
+    await page.getByText("Unsaved changes").waitFor();
+    await until(async () => (await colourAt([1.25, 5.25]))[0] > 180);
+    assert((await colourAt([14.75, 5.25]))[2] > 180);
+    const map = await editor.save();
+    await editor.press("Control+z");
+    assert.equal((await editor.save()).image, undefined);
+    await until(async () => (await colourAt([1.25, 5.25]))[0] < 100);
+    return map;
+  };
+  for (const [name, bytes] of Object.entries({ "empty.png": "", "notes.png": "north wall" })) {
+    await drop(page, name, "image/png", Buffer.from(bytes));
+    await page.getByText(`${name} was not added: it is no bitmap`).waitFor();
+  }
+  assert.deepEqual(fs.readdirSync(path.dirname(file)), ["yard.json"]);
+
+  for (const [kind, type] of [
+    ["gif", "image/png"],
+    ["bmp", "image/bmp"],
+  ]) {
+    const bytes = Buffer.from(SMALL_BITMAPS[kind].replace(/\s/g, ""), "hex");
+    const map = await add(`plan.${type.slice(-3)}`, type, bytes);
+    assert.equal(map.image.pixels_per_tile, 0.125);
+    assert.equal(stored(map).toString("latin1", 1, 4), "PNG");
+  }
+  const jpeg = await page.evaluate(
+    async (png) => {
+      const canvas = new OffscreenCanvas(640, 480);
+      canvas
+        .getContext("2d")
+        .drawImage(await createImageBitmap(new Blob([new Uint8Array(png)])), 0, 0);
+      return [
+        ...new Uint8Array(await (await canvas.convertToBlob({ type: "image/jpeg" })).arrayBuffer()),
+      ];
+    },
+    [...(await aBitmap(page)).buffer],
+  );
+  assert.deepEqual(stored(await add("photo", "", jpeg)), Buffer.from(jpeg));
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("what is cut away is not drawn, picked or deleted, and is still saved", async (t) => {
+  const upstairs = {
+    materials: { rail: { bottom: 2, top: 3 } },
+    platforms: [{ at: [2, 2], size: [6, 6], bottom: 1.75, top: 2 }],
+    walls: [{ id: "rail", material: "rail", points: points("[2, 4], [8, 4]") }],
+    spawns: [{ at: [3.5, 6.5], z: 2 }],
+  };
+  const cellar = { id: "cellar", points: points("[2, 4], [8, 4]"), top: 1.75 };
+  const map = aMap({ ...upstairs, walls: [cellar, ...upstairs.walls] });
+  const editor = await openEditor(t, mapFile(t, map));
+  const cut = async (height) => {
+    await editor.page.getByLabel("Below").fill(height);
+    await editor.press("Enter");
+    await editor.page.locator("#board:focus").waitFor();
+  };
+  const showsPlatform = async () => (await editor.colourAt([6.3, 6.3], { layer: 2 }))[3] > 0;
+  await until(showsPlatform);
+  await editor.click([5, 4]);
+  assert.equal(await editor.field("id").inputValue(), "rail");
+
+  await cut("1.75");
+  await until(async () => !(await showsPlatform()));
+  assert.equal(await editor.page.locator("#cut").innerText(), "3 hidden");
+  await editor.press("Delete");
+  assert(await editor.button("Undo").isDisabled());
+  await editor.click([5, 4]);
+  assert.equal(await editor.field("id").inputValue(), "cellar");
+  await screenshot(editor.page, "editor-cut");
+  await editor.press("Control+a");
+  await editor.press("Delete");
+  assert.deepEqual(await editor.save(), JSON.parse(aMap(upstairs)));
+
+  await cut("");
+  await until(showsPlatform);
+  assert.equal(await editor.page.locator("#cut").innerText(), "");
+});
+
 test("walls are drawn with snapping, and every step is undone and redone", async (t) => {
   const original = aMap({ walls: [{ id: "old", points: points("[2.13, 2.37], [6, 2]") }] });
   const editor = await openEditor(t, mapFile(t, original));

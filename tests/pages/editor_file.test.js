@@ -30,6 +30,16 @@ test("a save keeps every byte that the edit did not change", async (t) => {
   assert.equal(await editor.save((bytes) => bytes.toString("utf16le")), text.replace("75.0", "40"));
 });
 
+for (const [kind, content] of Object.entries({ empty: "", blank: "\ufeff\r\n" })) {
+  test(`a file that is ${kind} starts a new map`, async (t) => {
+    const editor = await openEditor(t, mapFile(t, content));
+    assert.equal(await editor.page.locator("#state").innerText(), "New file");
+    await addSpawn(editor, [3.5, 3.5]);
+    const map = await editor.save((bytes) => JSON.parse(new TextDecoder().decode(bytes)));
+    assert.deepEqual([map.name, map.spawns], ["yard", [{ team: 0, at: [3.5, 3.5] }]]);
+  });
+}
+
 test("the checker's messages are shown in place, and lead there", async (t) => {
   const walls = [{ points: line(2, 4, 7.97, 4) }, { points: line(8, 2, 8, 10), bottom: 3, top: 2 }];
   const editor = await openEditor(t, mapFile(t, aMap({ walls })));

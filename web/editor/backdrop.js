@@ -6,7 +6,8 @@ import { edited, isItem, numberOr, own, tidy } from "./model/values.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 
-const STORED_TYPES = ["image/png", "image/jpeg", "image/webp"];
+/** How a PNG, a JPEG and a WebP file start, in hexadecimal. */
+const STORED_KINDS = /^(89504e47|ffd8ff|52494646.{8}57454250)/;
 
 /**
  * The tiles that the picture covers, or undefined without one.
@@ -40,6 +41,15 @@ export function followBackdrop(editor) {
   });
 }
 
+/**
+ * By its bytes, since a browser takes a file's type from its name, which may be wrong.
+ * @param {File} file
+ */
+async function isStorable(file) {
+  const head = [...new Uint8Array(await file.slice(0, 12).arrayBuffer())];
+  return STORED_KINDS.test(head.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+}
+
 /** @param {ImageBitmap} bitmap */
 function asPng(bitmap) {
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
@@ -57,8 +67,10 @@ export async function uploadBackdrop(editor, chosen) {
     const bitmap = await createImageBitmap(chosen).catch(() => {
       throw new Error("it is no bitmap; choose a PNG, JPEG, WebP, GIF or BMP file");
     });
-    const bytes = STORED_TYPES.includes(chosen.type) ? chosen : await asPng(bitmap);
-    const { file } = await ask("store-image", bytes);
+    const { file } = await ask(
+      "store-image",
+      (await isStorable(chosen)) ? chosen : await asPng(bitmap),
+    );
     const { map } = editor;
     const [width, height] = sizeOf(map);
     const pixels_per_tile = tidy(Math.max(bitmap.width / width, bitmap.height / height));

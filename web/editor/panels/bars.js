@@ -2,7 +2,11 @@
 
 import { element, fill } from "../../shared/dom.js";
 import { uploadBackdrop } from "../backdrop.js";
+import { itemAt } from "../model/edits.js";
 import { floorOf } from "../model/floor.js";
+import { PLACED_LISTS } from "../model/outlines.js";
+import { listOf } from "../model/values.js";
+import { isCutAway } from "../view/picking.js";
 import { remade } from "./form.js";
 
 /**
@@ -98,11 +102,7 @@ export function mountNotices(parent, editor) {
 }
 
 /** @param {Editor} editor */
-function viewOptions(editor) {
-  const change = (/** @type {Partial<Editor["options"]>} */ changes) => {
-    Object.assign(editor.options, changes);
-    editor.announce("look");
-  };
+function stepChooser(editor) {
   const steps = [1, 2, 4, 8, 16].map((parts) =>
     element(
       "option",
@@ -110,17 +110,31 @@ function viewOptions(editor) {
       parts > 1 ? `1/${parts}` : "1",
     ),
   );
-  const step = element(
-    "select",
-    { "aria-label": "The grid's step", onchange: () => change({ step: +step.value }) },
-    ...steps,
-  );
+  const step = element("select", { "aria-label": "The grid's step" }, ...steps);
+  step.addEventListener("change", () => {
+    editor.options.step = +step.value;
+    editor.announce("look");
+  });
+  return step;
+}
+
+/** @param {Editor} editor */
+function cutAway(editor) {
   const below = element("input", { type: "number", step: "any", placeholder: "no cut" });
-  below.addEventListener("input", () =>
-    change({ below: below.value ? below.valueAsNumber : Infinity }),
-  );
-  const title = "Hides the platforms, walls and spawns that begin at this height or above.";
-  return { step, cut: element("label", { class: "row muted", title }, "Below", below) };
+  below.addEventListener("input", () => {
+    editor.options.below = below.value ? below.valueAsNumber : Infinity;
+    // What cannot be seen must not be moved or deleted.
+    editor.select(editor.selection.filter((ref) => !isCutAway(editor, itemAt(editor.map, ref))));
+    editor.announce("look");
+  });
+  const tally = element("span", { id: "cut", class: "warning" });
+  editor.on("look", () => {
+    const items = below.value ? PLACED_LISTS.flatMap((list) => listOf(editor.map, list)) : [];
+    const hidden = items.filter((item) => isCutAway(editor, item)).length;
+    tally.textContent = hidden ? `${hidden} hidden` : "";
+  });
+  const title = "Hides whatever begins at this height or above.";
+  return element("label", { class: "row muted", title }, "Below", below, tally);
 }
 
 /**
@@ -133,7 +147,6 @@ export function mountFooter(parent, editor, board, commands) {
   const hint = element("span", { id: "hint", class: "grow muted" });
   const place = element("output", { id: "place", class: "muted" });
   const [grid, ends] = [commandButton(commands.grid, "Grid"), commandButton(commands.ends, "Ends")];
-  const { step, cut } = viewOptions(editor);
   const zoom = [
     commandButton(commands.zoomOut, "−"),
     commandButton(commands.zoomIn, "+"),
@@ -146,8 +159,8 @@ export function mountFooter(parent, editor, board, commands) {
     element("span", { class: "muted" }, "Snap"),
     ends,
     grid,
-    step,
-    cut,
+    stepChooser(editor),
+    cutAway(editor),
     ...zoom,
   );
   editor.on("status", () => {

@@ -10,7 +10,7 @@ import {
   outlinesOf,
   PLACED_LISTS,
 } from "../model/outlines.js";
-import { listOf, materialOf, numberOr, tidy } from "../model/values.js";
+import { isItem, listOf, materialOf, numberOr, tidy } from "../model/values.js";
 
 /**
  * @typedef {import("../editor.js").Editor} Editor
@@ -32,29 +32,27 @@ import { listOf, materialOf, numberOr, tidy } from "../model/values.js";
  * @param {string} list
  * @param {Box} box
  */
-export function shownIn({ map, options }, list, box) {
+export function shownIn(editor, list, box) {
+  const { map } = editor;
   const items = listOf(map, list);
   /** @type {Shown[]} */
   const shown = [];
   outlinesOf(map, list).forEach((shape, index) => {
     if (!shape || !boxesMeet(shape, box)) return;
     const item = items[index];
-    if (options.below === Infinity || lowestOf(map, item) < options.below) {
-      shown.push({ list, index, item, shape });
-    }
+    if (!isCutAway(editor, item)) shown.push({ list, index, item, shape });
   });
   return shown;
 }
 
 /**
- * @param {Item} map
+ * @param {Editor} editor
  * @param {Item} item
  */
-function lowestOf(map, item) {
-  return numberOr(
-    "bottom" in item ? item.bottom : (item.z ?? materialOf(map, item)?.bottom),
-    -Infinity,
-  );
+export function isCutAway({ map, options }, item) {
+  if (options.below === Infinity || !isItem(item)) return false;
+  const lowest = "bottom" in item ? item.bottom : (item.z ?? materialOf(map, item)?.bottom);
+  return numberOr(lowest, -Infinity) >= options.below;
 }
 
 /**
