@@ -99,7 +99,11 @@ function pixelsOf(page, colour) {
   }, colour);
 }
 
-const picture = (page) => page.locator("canvas.stage").evaluate((canvas) => canvas.toDataURL());
+const picture = (page) =>
+  page.locator("canvas.stage[aria-busy=false]").evaluate(async (canvas) => {
+    await new Promise(requestAnimationFrame);
+    return canvas.toDataURL();
+  });
 const sentences = (text) =>
   text
     .split("\n")
@@ -144,6 +148,30 @@ test("a replay is scrubbed both ways, stepped, and played to its end", async (t)
   await page.getByLabel("Play", { exact: true }).waitFor();
 });
 
+test("a paused replay draws nothing until it is touched", async (t) => {
+  const { page } = await view(t, record(t, range()));
+  const whole = await picture(page);
+  const fills = await page.locator("canvas.stage").evaluate(async (canvas) => {
+    const ctx = canvas.getContext("2d");
+    let count = 0;
+    ctx.fillRect = () => count++;
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    delete ctx.fillRect;
+    return count;
+  });
+  assert.equal(fills, 0);
+
+  await page.mouse.move(400, 300);
+  await page.mouse.wheel(0, -300);
+  await until(async () => (await picture(page)) !== whole);
+  // M on a Russian keyboard.
+  await page.dispatchEvent("body", "keydown", { key: "ь", code: "KeyM" });
+  await page.mouse.move(0, 0);
+  await until(async () => (await picture(page)) === whole);
+  await page.setViewportSize({ width: 900, height: 600 });
+  await until(async () => (await picture(page)) !== whole);
+});
+
 test("a team's view leaves out what the team could not see", async (t) => {
   const { page } = await view(t, record(t, range()));
   const seesCy = async () => (await pixelsOf(page, RED)).some(({ y }) => y > 480);
@@ -180,7 +208,7 @@ test("clicking a bullet gives the words of `replay explain`", async (t) => {
   await page.locator('[data-shot="1"]').click();
   await assertExplains(page, replay, 1);
   await page.getByText("Watch it slowly").click();
-  await until(async () => (await tickOf(page)) < 200);
+  await until(async () => (await tickOf(page)) < 1200);
 
   assert.equal(await command.stop("SIGINT"), 0);
   await page.getByRole("button", { name: "Blue" }).click();

@@ -1,6 +1,6 @@
 // Every command and its keys. One table drives the keyboard, the buttons and the list of shortcuts.
 
-import { element, isTyping } from "../shared/dom.js";
+import { element, isTyping, keyOf } from "../shared/dom.js";
 import {
   deleteSelection,
   duplicateSelection,
@@ -95,14 +95,10 @@ export function makeCommands({ editor, board, disk, tools, help }) {
   };
 }
 
-/**
- * A layout without Latin letters, or with shifted digits, gives those of the key's place.
- * @param {KeyboardEvent} event
- */
-function chordOf({ key, code, ctrlKey, metaKey, shiftKey }) {
-  const byPlace =
-    /^\p{L}$/u.test(key) && !/[a-z]/i.test(key) ? code.match(/^(?:Key|Digit)(.)$/)?.[1] : undefined;
-  const name = KEY_NAMES[key] ?? byPlace ?? (key.length === 1 ? key.toUpperCase() : key);
+/** @param {KeyboardEvent} event */
+function chordOf(event) {
+  const [key, { ctrlKey, metaKey, shiftKey }] = [keyOf(event), event];
+  const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${name}` : name;
 }
 

@@ -1,7 +1,7 @@
 // The replay page: the live viewer's stage under a timeline.
 
 import { readContent } from "../shared/content.js";
-import { element, fill, isTyping } from "../shared/dom.js";
+import { element, fill, isTyping, keyOf } from "../shared/dom.js";
 import { Hud } from "../shared/hud.js";
 import { PAPER, teamColour, teamName } from "../shared/palette.js";
 import { Stage } from "../shared/stage.js";
@@ -31,6 +31,10 @@ const SKIP_SECONDS = 5;
 /** More teams than this are chosen from a list. */
 const MOST_TEAM_BUTTONS = 5;
 
+/** All that may change a paused picture. */
+const STIRRINGS = `pointerdown pointermove pointerup pointercancel pointerout wheel click keydown
+  input change resize contextrestored`.split(/\s+/);
+
 const FLAWS = {
   unfinished: "The recording stops before the match did",
   gaps: "Some ticks were not recorded",
@@ -49,6 +53,8 @@ class Player {
   #views = element("div", { class: "row views", role: "group", "aria-label": "View" });
   #notice = element("p", { class: "panel notice", role: "status", hidden: true });
   #drawnAt = performance.now();
+  /** Something has happened since the last frame. */
+  #stirred = true;
 
   /**
    * @param {Match} match
@@ -79,12 +85,14 @@ class Player {
 
   async #readShots() {
     this.shots.log = new ShotLog(JSON.parse(await this.readPart("shots")), this.content.rules);
+    this.#stirred = true;
   }
 
   /** @param {string} text Empty hides it. */
   #tell(text) {
     this.#notice.textContent = text;
     this.#notice.hidden = !text;
+    this.#stirred = true;
   }
 
   /** @param {number} team */
@@ -161,7 +169,7 @@ class Player {
       ),
       this.#views,
       this.players,
-      element("button", { title: "F", onclick: () => this.stage.fit() }, "Whole map"),
+      element("button", { title: "M", onclick: () => this.stage.fit() }, "Whole map"),
     );
   }
 
@@ -186,11 +194,12 @@ class Player {
       Home: () => head.seek(head.first),
       End: () => head.seek(head.last),
       Escape: () => this.shots.choose(null),
-      f: () => stage.fit(),
+      m: () => stage.fit(),
       p: () => this.#togglePlayers(),
       v: () => this.#showAs(teams[(teams.indexOf(this.#team) + 1) % teams.length]),
     };
-    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    const key = keyOf(event);
+    const action = actions[key.length === 1 ? key.toLowerCase() : key];
     if (!action || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
@@ -205,6 +214,7 @@ class Player {
 
   #listen() {
     const { stage } = this;
+    for (const type of STIRRINGS) addEventListener(type, () => (this.#stirred = true), true);
     addEventListener("keydown", (event) => this.#press(event));
     stage.canvas.addEventListener("pointerleave", () => (this.#pointer = null));
     stage.canvas.addEventListener("pointermove", ({ offsetX: x, offsetY: y }) => {
@@ -233,9 +243,12 @@ class Player {
 
   #draw() {
     const now = performance.now();
+    const resting = !this.#stirred && !this.head.playing && this.stage.settled;
+    this.#stirred = false;
     if (this.#track) this.head.advance((now - this.#drawnAt) / 1000);
     this.#drawnAt = now;
     requestAnimationFrame(() => this.#draw());
+    if (resting) return;
     this.timeline.update();
     this.shots.update();
     if (!this.#track) return;

@@ -29,6 +29,8 @@ export class Backdrop {
   #overview;
   /** Whether the last frame had every square. */
   complete = false;
+  /** Whether the last frame ran out of time, and left squares to paint. */
+  behind = false;
 
   /**
    * @param {Scenery} scenery
@@ -54,6 +56,7 @@ export class Backdrop {
       this.#squares.clear();
       this.#pixels = camera.pixels;
     }
+    this.behind = false;
     const { floors } = this.scenery.terrain;
     const detailed = camera.scale >= LEAST_DETAILED_SCALE || floors.length <= ALWAYS_DETAILED_TILES;
     const { squares, missing } = detailed ? this.#gather(camera) : { squares: [], missing: 1 };
@@ -96,6 +99,7 @@ export class Backdrop {
         let square = this.#squares.get(key);
         if ((square?.stale ?? true) && performance.now() < deadline)
           square = this.#paint(box, square);
+        this.behind ||= square?.stale ?? true;
         if (!square) missing++;
         if (!square) continue;
         this.#squares.delete(key);

@@ -45,6 +45,15 @@ export function isTyping(event) {
   );
 }
 
+/**
+ * The key's name. A letter that is not Latin gives way to what is at its place on a US keyboard.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key, code }) {
+  if (!/^\p{L}$/u.test(key) || /[a-z]/i.test(key)) return key;
+  return { Comma: ",", Period: "." }[code] ?? code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? key;
+}
+
 /** A part of a page that is built again only when what it shows has changed. */
 export class Panel {
   #shown = "";

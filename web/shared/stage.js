@@ -49,6 +49,8 @@ export class Stage {
   pans = () => true;
   /** @type {Map<number, Figure>} As last drawn. */
   figures = new Map();
+  /** Whether drawing the same moment again would change nothing. */
+  settled = false;
   /** The whole map is kept in view until the camera is moved. */
   #fitted = true;
   #drawnAt = 0;
@@ -145,7 +147,7 @@ export class Stage {
     const { ctx, camera, scenery, rules } = this;
     const figures = (this.figures = figuresOf(moment, rules));
     this.#measure();
-    this.#moveCamera();
+    const gliding = this.#moveCamera();
     this.#noteWalls(moment.view.walls);
     this.#noteRoof();
     const shown = [...figures.values()].filter((figure) =>
@@ -158,6 +160,8 @@ export class Stage {
 
     ctx.setTransform(1, 0, 0, 1, -camera.left, -camera.top);
     this.backdrop.draw(ctx, camera);
+    this.settled = !gliding && !this.backdrop.behind;
+    this.canvas.ariaBusy = String(!this.settled);
     if (detailed) this.#drawBodies(shown, moment);
 
     ctx.setTransform(camera.density, 0, 0, camera.density, 0, 0);
@@ -193,13 +197,14 @@ export class Stage {
     if (this.#fitted) camera.fit();
   }
 
+  /** Returns whether it has further to go. */
   #moveCamera() {
     const { camera } = this;
     const now = performance.now();
     const share = 1 - Math.exp((this.#drawnAt - now) / 120);
     this.#drawnAt = now;
     const figure = this.figures.get(this.follow);
-    if (!figure) return;
+    if (!figure) return false;
     this.#fitted = false;
     const { left, top, right, bottom } = camera.bounds;
     // It stops a little past the map's edge, so that the screen stays full.
@@ -211,6 +216,7 @@ export class Stage {
     const x = held(figure.x, left, right, camera.width);
     const y = held(figure.y - figure.z - figure.height / 2, top, bottom, camera.height);
     camera.lookAt(camera.x + (x - camera.x) * share, camera.y + (y - camera.y) * share);
+    return Math.hypot(x - camera.x, y - camera.y) * camera.pixels > 0.1;
   }
 
   /** @param {Map<number, Row>} states */
