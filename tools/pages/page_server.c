@@ -98,7 +98,7 @@ bool pp_page_serve(const pp_page_def *def, pp_error *error)
     pp_browser browser;
     const bool opened = open_doors(&self, &loop.uv, &browser, error);
     if (opened) uv_run(&loop.uv, UV_RUN_DEFAULT);
-    pp_web_close(&self.service.web);
+    pp_http_service_close(&self.service);
     // The library closes its handles over several turns, and none may be closed for it.
     uv_walk(&loop.uv, let_go, NULL);
     while (uv_run(&loop.uv, UV_RUN_DEFAULT)) continue;

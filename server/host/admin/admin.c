@@ -10,7 +10,7 @@ static const struct lws_protocols protocols[] = {{.name = "http", .callback = pp
 static void on_stop(void *context)
 {
     pp_admin *self = context;
-    pp_web_close(&self->service.web);
+    pp_http_service_close(&self->service);
 }
 
 static void announce(const pp_admin *self, pp_address address)

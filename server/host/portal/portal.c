@@ -49,7 +49,7 @@ static void on_stop(void *context)
 {
     pp_portal *self = context;
     pp_arrivals_close(self);
-    pp_web_close(&self->service.web);
+    pp_http_service_close(&self->service);
 }
 
 static void announce(const pp_portal *self, pp_address address)

@@ -19,6 +19,7 @@ static const char policy[] = "default-src 'none'; script-src 'self'; style-src '
 typedef enum stage { READING, HANDLING, ANSWERED, SENDING } stage;
 
 struct pp_exchange {
+    LIST_ENTRY(pp_exchange) in_service;
     pp_http_service *service;
     /// NULL once the peer has left.
     struct lws *connection;
@@ -73,6 +74,7 @@ static int begin(struct lws *connection, const char *path)
     self->service = pp_web_owner(connection);
     self->connection = connection;
     self->fd = -1;
+    LIST_INSERT_HEAD(&self->service->exchanges, self, in_service);
     lws_set_opaque_user_data(connection, self);
     pp_http_request_read(connection, path, &self->request);
     if (self->service->screen) self->refusal = self->service->screen(self->service, &self->request);
@@ -142,8 +144,19 @@ static int send_more(pp_exchange *self)
     return CARRY_ON;
 }
 
+void pp_http_service_close(pp_http_service *service)
+{
+    if (service->web.closed) return;
+    pp_exchange *each;
+    LIST_FOREACH(each, &service->exchanges, in_service)
+        if (each->stage == SENDING || (each->stage == ANSWERED && send_head(each)))
+            send_piece(each);
+    pp_web_close(&service->web);
+}
+
 static void part(pp_exchange *self)
 {
+    LIST_REMOVE(self, in_service);
     lws_set_opaque_user_data(self->connection, NULL);
     self->connection = NULL;
     if (self->stage != HANDLING) destroy(self);

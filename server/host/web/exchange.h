@@ -4,6 +4,8 @@
 #include "common/base/json_writer.h"
 #include "server/host/web/request.h"
 
+#include <sys/queue.h>
+
 /// Valid until it is answered, even if the peer has left. Answer each exactly once.
 typedef struct pp_exchange pp_exchange;
 
@@ -14,7 +16,12 @@ typedef struct pp_http_service {
     /// If set, asked before any of the body is kept. A reason turns the request away with 403.
     const char *(*screen)(struct pp_http_service *service, const pp_http_request *request);
     size_t max_body_bytes;
+    /// Those whose peers are still there.
+    LIST_HEAD(, pp_exchange) exchanges;
 } pp_http_service;
+
+/// As `pp_web_close`, but first sends the short answers that are ready.
+void pp_http_service_close(pp_http_service *service);
 
 /// The callback of a protocol that has no session data.
 int pp_exchange_serve(struct lws *connection, enum lws_callback_reasons reason, void *user,
