@@ -42,11 +42,13 @@ static bool is_whole(const pp_view *sent, const pp_view *published)
 
 void pp_audit_sent(pp_rig_client *client, bool reliable, const void *bytes, size_t size)
 {
-    (void)bytes;
     pp_actor *actor = client->context;
     pp_trial *trial = actor->trial;
     if (size > LARGEST_MESSAGE) pp_trial_fail(trial, actor, "it was sent %zu bytes at once", size);
-    if (reliable) return;
+    if (reliable) {
+        pp_audit_state_sent(actor, bytes, size);
+        return;
+    }
     pp_view *view = &trial->view;
     if (!pp_connection_view(client->connection, view)) {
         pp_trial_fail(trial, actor, "it was sent a delta of no view");

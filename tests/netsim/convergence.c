@@ -68,5 +68,7 @@ const char *pp_actor_disagreement(pp_actor *actor)
         !has_same_table(view, exact, PP_TABLE_TEAMS))
         return "its walls, players or scores are not the server's";
     if (!has_same_bodies(pp_session_drawn(session), exact)) return "it draws bodies elsewhere";
+    const char *amiss = pp_actor_mode_disagreement(actor);
+    if (amiss) return amiss;
     return actor->role->session.spectate ? NULL : squad_disagreement(actor, view);
 }

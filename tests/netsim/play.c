@@ -69,6 +69,7 @@ void pp_actor_play(pp_actor *actor)
     pp_session *session = actor->client->session;
     const pp_view *view = pp_session_view(session);
     const bool stormy = pp_trial_is_stormy(trial);
+    if (stormy) pp_actor_talk(actor);
     for (int32_t place = 0; view && place < trial->script.squad_size; place++) {
         const int32_t roll = pp_random_between(&trial->random, 1, trial->script.tick_rate);
         if (stormy && roll > DECISIONS_PER_SECOND) continue;

@@ -197,6 +197,7 @@ bool pp_netsim_run(uint64_t seed, const pp_netsim_observer *observer, pp_situati
     build_rig(trial);
     if (observer->prepare) observer->prepare(observer->context, trial->rig);
     open_match(trial);
+    pp_trial_appoint_mode(trial);
     if (old_world) age_world(trial->match);
     if (trial->script.old_views) age_views(trial);
     cast(trial);

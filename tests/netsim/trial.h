@@ -74,6 +74,8 @@ typedef struct pp_actor {
     pp_bookmark bookmark;
     /// The first character of the name that it last saw with each player id.
     char seen_as[PP_MOST_SEATS];
+    /// The serial numbers of its custom messages: the last that it sent, and that the mode got.
+    int32_t last_said, last_heard;
     bool converged;
 } pp_actor;
 
@@ -138,6 +140,12 @@ void pp_actor_live(pp_actor *actor);
 /// Gives this tick's orders: random ones in the storm, and after it the last.
 void pp_actor_play(pp_actor *actor);
 pp_angle pp_actor_last_aim(const pp_actor *actor, int32_t place);
+
+/// A game mode, the custom messages that it answers, and the checks of what it tells clients.
+void pp_trial_appoint_mode(pp_trial *trial);
+void pp_actor_talk(pp_actor *actor);
+void pp_audit_state_sent(pp_actor *actor, const void *bytes, size_t size);
+const char *pp_actor_mode_disagreement(const pp_actor *actor);
 
 /// The rig's hooks, which hold each decoded view and event to what the server had.
 void pp_audit_sent(pp_rig_client *client, bool reliable, const void *bytes, size_t size);
