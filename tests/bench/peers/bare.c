@@ -37,7 +37,9 @@ typedef struct client {
 
 static struct mmsghdr message_of(struct sockaddr_in *address, struct iovec *part)
 {
-    return (struct mmsghdr){.msg_hdr = {address, sizeof *address, part, 1}};
+    return (struct mmsghdr){
+        .msg_hdr = {
+            .msg_name = address, .msg_namelen = sizeof *address, .msg_iov = part, .msg_iovlen = 1}};
 }
 
 static void receive_all(server *self)
