@@ -42,6 +42,12 @@ void pp_put_bits(pp_token_writer *out, uint64_t value, int count)
     const int used = (int)(at % 8);
     uint64_t word = value << (64 - count) >> used;
     if (used) word |= (uint64_t)(*byte & 0xff00U >> used) << 56;
+    if (at / 8 + sizeof word <= out->capacity / 8) {
+        // Compilers make one store of it.
+#pragma GCC unroll 8
+        for (int n = 0; n < 8; n++) byte[n] = (uint8_t)(word >> (56 - 8 * n));
+        return;
+    }
     for (int left = used + count; left > 0; left -= 8, word <<= 8) *byte++ = (uint8_t)(word >> 56);
 }
 

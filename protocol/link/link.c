@@ -1,4 +1,5 @@
 // Opening a link, and what goes out on it.
+#include "common/base/prefetch.h"
 #include "protocol/link/slots.h"
 #include "protocol/link/system.h"
 
@@ -148,6 +149,14 @@ bool pp_link_send(pp_link *link, int32_t peer, bool reliable, const void *bytes,
     if (enet_peer_send(to, !reliable && to->channelCount > 1, packet) == 0) return true;
     enet_packet_destroy(packet);
     return false;
+}
+
+void pp_link_prefetch(const pp_link *link, int32_t peer)
+{
+    const ENetPeer *to = &link->host->peers[peer];
+    __builtin_prefetch(&link->slots[peer]);
+    pp_prefetch(to, offsetof(ENetPeer, outgoingCommands));
+    if (to->channelCount > 1) __builtin_prefetch(&to->channels[1]);
 }
 
 /// A failed send ends ENet's pass but is not tried again, so the next pass reaches later peers.

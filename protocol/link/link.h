@@ -124,6 +124,9 @@ bool pp_link_next(pp_link *link, pp_link_event *event);
 /// backlog is full; the last ends the connection.
 bool pp_link_send(pp_link *link, int32_t peer, bool reliable, const void *bytes, size_t size);
 
+/// A hint that the peer will soon be sent something.
+void pp_link_prefetch(const pp_link *link, int32_t peer);
+
 /// Sends what is queued. It scans every slot, so call it once after many sends.
 void pp_link_flush(pp_link *link);
 

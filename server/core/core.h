@@ -24,6 +24,8 @@ typedef struct pp_transport {
     void (*close)(void *peer);
     /// Bytes that were sent and have not arrived. The core holds back while there are many.
     size_t (*backlog)(void *peer);
+    /// A hint that a send is coming. It may be NULL.
+    void (*prefetch)(void *peer);
     /// Its clients run inside the server, so no spectator can be scouting against them.
     bool in_house;
     /// It drops nothing, so the core skips deltas for a client that is behind.

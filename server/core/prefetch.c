@@ -26,4 +26,7 @@ void pp_match_prefetch(const pp_match *match)
         pp_stream_prefetch(feed->stream);
     }
     if (match->recorder) pp_recorder_prefetch(match->recorder);
+    const pp_connection *connection;
+    LIST_FOREACH(connection, &match->connections, in_list)
+        if (connection->transport->prefetch) connection->transport->prefetch(connection->peer);
 }

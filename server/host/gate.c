@@ -60,7 +60,14 @@ static size_t backlog_of(void *context)
     return pp_link_backlog(peer->gate->link, number_of(peer));
 }
 
-static const pp_transport udp = {.send = send_to, .close = hang_up, .backlog = backlog_of};
+static void prefetch(void *context)
+{
+    const gate_peer *peer = context;
+    pp_link_prefetch(peer->gate->link, number_of(peer));
+}
+
+static const pp_transport udp = {
+    .prefetch = prefetch, .send = send_to, .close = hang_up, .backlog = backlog_of};
 
 pp_gate *pp_gate_open_link(pp_link_def def, int32_t max_clients, pp_error *error)
 {

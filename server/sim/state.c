@@ -296,7 +296,7 @@ static void stream_published(pp_stream *stream, pp_published *published)
     if (!pp_stream_require(stream, pp_published_is_sound(published))) published->size = 0;
 }
 
-/// Through a copy: a stream that another file has seen can no longer be kept in registers.
+/// Through a copy, for the same reason as `pp_stream_transfer_copy`.
 static void stream_turns(pp_stream *stream, pp_world *world)
 {
     pp_stream copy = *stream;

@@ -21,11 +21,22 @@ typedef struct pp_stream {
 /// Saves or loads one value.
 int64_t pp_stream_transfer(pp_stream *stream, int64_t value, int64_t low, int64_t high);
 
+/// Through a copy: a stream that another file has seen can no longer be kept in registers.
+static inline int64_t pp_stream_transfer_copy(pp_stream *stream, int64_t value, int64_t low,
+                                              int64_t high)
+{
+    pp_stream copy = *stream;
+    value = pp_stream_transfer(&copy, value, low, high);
+    stream->size = copy.size;
+    stream->failed = copy.failed;
+    return value;
+}
+
 /// Returns `value` or, when loading, the stored one: always in the range, and `low` after a
 /// failure.
 static inline int64_t pp_stream_value(pp_stream *stream, int64_t value, int64_t low, int64_t high)
 {
-    if (stream->mode != PP_HASHING) return pp_stream_transfer(stream, value, low, high);
+    if (stream->mode != PP_HASHING) return pp_stream_transfer_copy(stream, value, low, high);
     stream->hash = pp_hash_add(stream->hash, (uint64_t)value);
     return value;
 }
