@@ -13,4 +13,8 @@ if(PARAPET_SANITIZE MATCHES fuzzer)
   add_executable(fuzzer libfuzzer/main.c)
   target_link_libraries(fuzzer PRIVATE pp_fuzz)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  # Their comparisons are geometry, which guides nothing, and tracing them took half of the time.
+  foreach(library pp_space pp_sim pp_vision pp_bots)
+    target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
 endif()

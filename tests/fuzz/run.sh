@@ -24,7 +24,7 @@ for name in "${names[@]}"; do
     mkdir -p "$folder/corpus"
     { time "$fuzzer" --target="$name" --sow="$folder/corpus" -max_total_time="$seconds" \
         -max_len=16384 -len_control=0 -timeout=60 -rss_limit_mb=4096 -print_final_stats=1 \
-        -entropic_scale_per_exec_time=1 -artifact_prefix="$folder/" "$folder/corpus" \
+        -print_funcs=0 -artifact_prefix="$folder/" "$folder/corpus" \
         >"$folder/log" 2>&1; } 2>"$folder/time" && verdict=clean || verdict="FAILED: see $folder/log"
     [[ $verdict == clean ]] || status=1
     awk -v name="$name" -v verdict="$verdict" '
