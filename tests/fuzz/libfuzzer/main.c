@@ -1,4 +1,5 @@
 // fuzzer [--target=NAME [--sow=FOLDER]] [libFuzzer's arguments]. Without a target it lists them.
+#include "common/base/fixed.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/mutation.h"
 
@@ -16,6 +17,11 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
 static const pp_fuzz_target *target;
 static pp_fuzz_seeds seeds;
+
+/// Recent inputs that were accepted. libFuzzer's own corpus soon holds mostly refusals, whose
+/// offspring are refused too; these let extreme values gather in inputs that are still sound.
+static pp_buffer accepted[64];
+static size_t accepted_count;
 
 static const char *option(char **arguments, const char *prefix)
 {
@@ -66,15 +72,30 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    target->run((pp_bytes){data, size});
+    if (!target->run((pp_bytes){data, size})) return 0;
+    pp_buffer *slot = &accepted[accepted_count++ % PP_COUNT_OF(accepted)];
+    slot->size = 0;
+    pp_buffer_add(slot, data, size);
     return 0;
+}
+
+static void start_from_sound_input(pp_mutant *mutant)
+{
+    const uint64_t pick = pp_random_next(&mutant->random);
+    const pp_buffer *sound = pp_random_chance(&mutant->random, 10)
+                                 ? &seeds.items[pick % seeds.count]
+                                 : &accepted[pick % PP_COUNT_OF(accepted)];
+    if (sound->size == 0 || sound->size > mutant->capacity) return;
+    memcpy(mutant->data, sound->data, sound->size);
+    mutant->size = sound->size;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)
 {
     pp_mutant mutant = {data, size, capacity, {seed}};
+    if (pp_random_chance(&mutant.random, 30)) start_from_sound_input(&mutant);
     const bool mutated =
         pp_random_chance(&mutant.random, target->is_text ? 85 : 35) &&
         (target->is_text ? pp_mutate_text(&mutant, &seeds) : pp_mutate_packed(&mutant));
-    return mutated ? mutant.size : LLVMFuzzerMutate(data, size, capacity);
+    return mutated ? mutant.size : LLVMFuzzerMutate(data, mutant.size, capacity);
 }
