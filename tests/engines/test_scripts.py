@@ -146,13 +146,15 @@ class Drills(Scripts):
                 "nobody": "no_target", "chance": [1, 10],
                 "kinds": ["arrive", "hit", "hit", "overwatch", "turn", "turn"]}, client)
 
-    def test_a_message_sent_just_before_leaving_arrives_and_a_misspelt_option_is_named(self):
+    def test_a_message_sent_just_before_leaving_arrives_and_mistakes_are_named(self):
         for client, command in DRILLS.items():
             with (self.subTest(client), hosting("echo") as server,
                   parapet.connect("127.0.0.1", server.port) as witness):
                 with started(*command, "parting", server.port) as drill:
                     witness.wait_for(lambda: witness.published("resign"), PATIENCE_SECONDS)
                     self.assertRegex(json.loads(drill.shows("{"))["mistake"], "spectator.*spectate")
+                    drill.finish()
+                    self.assertIn("no place 5; it has 1", "".join(drill.err))
 
 
 class Python(Scripts):
@@ -185,6 +187,7 @@ class Python(Scripts):
                                    (lambda: unit.goto(30, 0), "30 by 16"),
                                    (lambda: client.send("two words"), "letters"),
                                    (lambda: client.send("long", "é" * 500), "1000 bytes"),
+                                   (lambda: client.unit(1).jump(), "no place 1; it has 1"),
                                    (lambda: client.unit(32), "0 to 31")):
                 self.assertRaisesRegex(ValueError, words, mistake)
             client.wait_for(lambda: unit.body, PATIENCE_SECONDS)

@@ -19,6 +19,10 @@ local function round(number)
 end
 
 local function give(unit, part, ...)
+    local rules = unit.session.rules
+    if rules and unit.place >= #rules.squad then
+        error(("the squad has no place %d; it has %d, from 0"):format(unit.place, #rules.squad), 3)
+    end
     unit.session.outbox:give(unit.place, part, ...)
 end
 

@@ -105,6 +105,9 @@ class Unit:
         return answer
 
     def _give(self, part: str, *values: int) -> None:
+        squad = self._session.rules.get("squad")
+        if squad and self.place >= len(squad):
+            raise ValueError(f"the squad has no place {self.place}; it has {len(squad)}, from 0")
         self._session.outbox.give(self.place, part, *values)
 
     def _need_content(self) -> None:

@@ -95,5 +95,6 @@ func turns():
 func parting():
 	yield(self, "idle_frame")
 	client.send("resign", true)
+	client.unit(5).jump()
 	client.join("127.0.0.1", int(arguments()[1]), {"spectator": true})
 	return {"mistake": client.goodbye.reason}

@@ -80,6 +80,7 @@ end
 function drills.parting()
     assert(client.found == "127.0.0.1")
     client:send("resign", true)
+    io.stderr:write(select(2, pcall(unit.jump, client:unit(5))), "\n")
     local _, mistake = pcall(parapet.connect, { port = client.port, spectator = true })
     return { mistake = mistake }
 end

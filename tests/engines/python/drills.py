@@ -62,6 +62,10 @@ def turns(client, unit):
 def parting(client, _):
     client.send("resign", True)
     try:
+        client.unit(5).jump()
+    except ValueError as mistake:
+        print(mistake, file=sys.stderr)
+    try:
         parapet.Client("127.0.0.1", int(sys.argv[2]), spectator=True)
     except TypeError as mistake:
         return {"mistake": str(mistake)}

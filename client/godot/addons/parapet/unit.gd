@@ -114,7 +114,11 @@ func ask_chance(target: int, weapon: String = "", tile: Dictionary = {}) -> Dict
 
 
 func _give(part: String, values: Array) -> void:
-	_session.outbox.give(place, part, values)
+	var size: int = _session.rules.get("squad", []).size()
+	if place < 0 or (size > 0 and place >= size):
+		push_error("the squad has no place %d; it has %d, from 0" % [place, size])
+	else:
+		_session.outbox.give(place, part, values)
 
 
 func _rounded(number: float, most: int) -> int:
