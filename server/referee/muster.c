@@ -123,10 +123,19 @@ pp_id pp_muster_next_id(pp_muster *muster)
     return free_id(muster);
 }
 
-/// `slot` is that of a body which is not in its own way, or PP_NONE.
-static bool find_room(const pp_muster *muster, int32_t type, int32_t slot, pp_place around,
-                      pp_vec3 *at)
+/// In turns a path starts there. A unit beside it would be penned in by the next to be put down.
+static pp_vec2 middle_of_tile(const pp_map *map, pp_vec2 at)
 {
+    return (pp_vec2){pp_clamp(pp_floor(at.x), 0, map->width - 1) * PP_ONE + PP_HALF,
+                     pp_clamp(pp_floor(at.y), 0, map->height - 1) * PP_ONE + PP_HALF};
+}
+
+/// `slot` is that of a body which is not in its own way, or PP_NONE.
+static bool find_room(const pp_muster *muster, int32_t type, int32_t team, int32_t slot,
+                      pp_place around, pp_vec3 *at)
+{
+    if (muster->world->rules->has_turns && team != PP_NONE)
+        around.at = middle_of_tile(muster->world->def.level->map, around.at);
     pp_scene scene = muster->new_round ? muster->spawns->fresh : muster->world->scene;
     scene.crowd = &muster->crowd;
     const pp_mover mover = {&scene, &muster->world->rules->units[type], slot};
@@ -175,7 +184,7 @@ static bool find_spawn_with_room(pp_muster *muster, pp_ruling *unit)
         const pp_spawn *spawn = &spawns->items[(chosen - spawns->items + n) % spawns->count];
         if (spawn->team != chosen->team && spawn->team != PP_NONE && spawn->team != unit->team)
             continue;
-        if (find_room(muster, unit->type, PP_NONE, spawn->place, &unit->at)) return true;
+        if (find_room(muster, unit->type, unit->team, PP_NONE, spawn->place, &unit->at)) return true;
         tries++;
     }
     return false;
@@ -185,7 +194,7 @@ bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse, const pp_p
 {
     survey(muster);
     if (!berth_of(muster, corpse) && free_id(muster) == PP_NO_BODY) return false;
-    const bool placed = place && find_room(muster, spawn.type, PP_NONE, *place, &spawn.at);
+    const bool placed = place && find_room(muster, spawn.type, spawn.team, PP_NONE, *place, &spawn.at);
     if (!placed && !find_spawn_with_room(muster, &spawn)) return false;
     if (corpse != PP_NO_BODY)
         pp_rulings_add(muster->rulings, (pp_ruling){.kind = PP_RULING_REMOVE, .body = corpse});
@@ -199,7 +208,7 @@ bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse, const pp_p
 bool pp_muster_extra(pp_muster *muster, pp_ruling spawn, const pp_place *place)
 {
     survey(muster);
-    const bool fits = place ? find_room(muster, spawn.type, PP_NONE, *place, &spawn.at)
+    const bool fits = place ? find_room(muster, spawn.type, spawn.team, PP_NONE, *place, &spawn.at)
                             : find_spawn_with_room(muster, &spawn);
     if (fits) put_down(muster, spawn);
     return fits;
@@ -211,7 +220,7 @@ bool pp_muster_move(pp_muster *muster, pp_id body, pp_place place)
     const pp_berth *berth = berth_of(muster, body);
     if (!berth || !berth->alive) return true;
     pp_ruling move = {.kind = PP_RULING_MOVE, .body = body};
-    if (!find_room(muster, berth->type, pp_id_slot(body), place, &move.at)) return false;
+    if (!find_room(muster, berth->type, berth->team, pp_id_slot(body), place, &move.at)) return false;
     pp_rulings_add(muster->rulings, move);
     return true;
 }

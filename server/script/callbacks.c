@@ -93,6 +93,8 @@ static bool push_callback(lua_State *lua, const char *name)
     push_callbacks(lua);
     lua_pushstring(lua, name);
     const bool defined = lua_rawget(lua, -2) != LUA_TNIL;
+    if (defined && !lua_isfunction(lua, -1))
+        luaL_error(lua, "on.%s is a %s; make it a function", name, luaL_typename(lua, -1));
     lua_remove(lua, -2);
     lua_pop(lua, !defined);
     return defined;
@@ -143,6 +145,7 @@ static void note_body(lua_State *lua, const char *name, pp_id id, pp_id by, cons
 static void note_turn(lua_State *lua, const pp_event *event)
 {
     const pp_world *world = pp_script_of(lua)->def.world;
+    memset(pp_script_of(lua)->refused, 0, (size_t)world->body_extent * sizeof(pp_id));
     if (!begin_note(lua, "turn")) return;
     pp_push_index(lua, event->team);
     lua_pushinteger(lua, event->round);
@@ -157,6 +160,10 @@ static void note_play(lua_State *lua, const pp_event *event)
     case PP_EVENT_HIT: note_body(lua, "hit", event->target, event->unit, event); break;
     case PP_EVENT_DEATH: note_body(lua, "death", event->unit, event->killer, event); break;
     case PP_EVENT_TURN: note_turn(lua, event); break;
+    case PP_EVENT_REFUSED:
+        if (event->unit != PP_NO_BODY)
+            pp_script_of(lua)->refused[pp_id_slot(event->unit)] = event->unit;
+        break;
     default: break;
     }
 }
@@ -243,6 +250,13 @@ static void deliver(lua_State *lua, const pp_world *world, const pp_custom_messa
     lua_call(lua, 3, 0);
 }
 
+/// One that was refused would be given the same order again, and the turn would never end.
+static bool may_act(const pp_script *script, const pp_body *body)
+{
+    return (body->allowance.move > 0 || body->allowance.action > 0) &&
+           script->refused[pp_id_slot(body->id)] != body->id;
+}
+
 /// Asks the script's units whose turn it is until one is given an order. If none is, they are done.
 static void play_extras(lua_State *lua, const pp_world *world)
 {
@@ -254,9 +268,7 @@ static void play_extras(lua_State *lua, const pp_world *world)
         if (!pp_body_is_alive(body) || !pp_body_is_an_extra(body) || !body->allowance.active)
             continue;
         idle = body->id;
-        if ((body->allowance.move == 0 && body->allowance.action == 0) ||
-            !push_callback(lua, "act"))
-            continue;
+        if (!may_act(script, body) || !push_callback(lua, "act")) continue;
         pp_push_unit(lua, world, body);
         lua_call(lua, 1, 0);
     }
@@ -303,9 +315,9 @@ void pp_callbacks_deploy(lua_State *lua, pp_deployment *unit)
     lua_call(lua, 2, 2);
     if (lua_pcall(lua, 3, 0, 0) == LUA_OK) return;
     // It has returned, so the line where it starts is all that there is to blame.
-    lua_Debug source = {.linedefined = 0};
+    lua_Debug source;
     lua_pushvalue(lua, callback);
-    if (lua_isfunction(lua, -1)) lua_getinfo(lua, ">S", &source);
+    lua_getinfo(lua, ">S", &source);
     luaL_error(lua, PP_CHUNK_LABEL ":%d: in what on.deploy returned, %s",
                pp_max(source.linedefined, 1), lua_tostring(lua, callback + 1));
 }

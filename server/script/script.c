@@ -143,6 +143,7 @@ pp_script *pp_script_create(const pp_script_def *def)
     *script = (pp_script){.def = *def, .rules = def->world->rules};
     script->roster = PP_ARENA_NEW(&script->arena, pp_player, script->rules->max_players);
     script->orders = PP_ARENA_NEW(&script->arena, pp_order, pp_script_most_orders(def->world));
+    script->refused = PP_ARENA_NEW(&script->arena, pp_id, def->world->def.max_bodies);
     pp_presence_create(&script->presence, def->world, &script->arena);
     if (!script->arena.failed) return script;
     pp_script_destroy(script);

@@ -26,6 +26,8 @@ struct pp_script {
     /// For the coming step.
     pp_order *orders;
     int32_t order_count;
+    /// By slot, the bodies that have been refused an order in this turn.
+    pp_id *refused;
     /// Each player as last seen, for when it has left.
     pp_player *roster;
     pp_presence presence;

@@ -11,6 +11,7 @@ import unittest
 from pathlib import Path
 
 from hosting import PARAPET, PATIENCE_SECONDS, SERVER, Server, run
+from overlapping import load_tests  # noqa: F401
 from running import Running
 
 FLAG = Path(__file__).resolve().parents[2] / "examples/flag"

@@ -177,6 +177,20 @@ class Scripts(ScriptTest):
         self.assertEqual(printed, ["turn 0 1", "turn 1 1", "2.0 2", "0.0 2", "0.0 1", "turn 0 2"])
         self.assertEqual(self.events("hit", "target"), [("ann",)])
 
+    def test_in_turns_a_crowd_at_a_corner_can_walk_and_a_refusal_ends_a_units_turn(self):
+        lua = """function on.start()
+                     for _ = 1, 4 do game.spawn("soldier", {9, 4}, {team = 1}) end
+                 end
+                 function on.turn(team, number) if number < 3 then print(number) end end
+                 function on.act(unit)
+                     local reach = game.reach(unit)
+                     game.order(unit, {go_to = #reach > 1 and reach[#reach] or {0, 0}})
+                 end"""
+        rules = {"turns": {"time": 0}, "units": {"soldier": {"move_points": 1}}}
+        self.assertEqual(self.play(lua, rules=rules, players=[], seconds=5), ["1", "2"])
+        self.assertNotIn(("blocked",), self.events("refused", "reason"))
+        self.assertEqual(len(set(self.events("arrive", "unit"))), 4)
+
     def test_a_script_chooses_what_is_deployed_where_and_when(self):
         lua = """function on.deploy(player, place)
                      if player.team == 1 then return player.deaths == 0 and nil end
