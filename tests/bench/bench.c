@@ -1,6 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include <assert.h>
+#include <malloc.h>
 #include <time.h>
 
 enum { SAMPLES = 21, MOST_RIVALS = 8 };
@@ -10,6 +11,12 @@ int64_t pp_bench_now_ns(void)
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
+
+size_t pp_bench_heap_bytes(void)
+{
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 void pp_bench_time(pp_timed *rivals, int count)

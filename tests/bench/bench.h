@@ -4,6 +4,7 @@
 
 #include "tests/bench/report.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct pp_timed {
@@ -20,6 +21,9 @@ void pp_bench_time(pp_timed *rivals, int count);
 
 /// This thread's CPU time.
 int64_t pp_bench_now_ns(void);
+
+/// What the process has allocated and not freed.
+size_t pp_bench_heap_bytes(void);
 
 // Each prints its details, adds to the report, and returns false if its work gave a wrong answer.
 bool pp_bench_rays(void);

@@ -1,4 +1,5 @@
 #include "tests/bench/bench.h"
+#include "tests/bench/replay_lengths.h"
 #include "tests/replays/takes.h"
 #include "tests/scenes/standard.h"
 
@@ -99,5 +100,5 @@ bool pp_bench_replays(void)
     pp_replay_close(&self.hour);
     pp_tape_free(&minute);
     pp_tape_free(&hour);
-    return self.right;
+    return pp_compare_replay_lengths() && self.right;
 }

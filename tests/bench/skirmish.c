@@ -1,11 +1,11 @@
 #include "tests/bench/skirmish.h"
 
 #include "common/content/content.h"
+#include "tests/bench/bench.h"
 #include "tests/scenes/random_maps.h"
 #include "tests/scenes/standard.h"
 
 #include <assert.h>
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,12 +13,6 @@ enum { SQUAD = 25, TILES_PER_BODY = 64 };
 
 /// Too many orders for a branch predictor to learn, and time for the air to fill with bullets.
 enum { LEAST_ORDERS = 40000, LEAST_TICKS = 150 };
-
-static size_t heap_in_use(void)
-{
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
 
 static void look(pp_skirmish *match)
 {
@@ -53,13 +47,13 @@ static pp_skirmish rehearse(pp_stage *stage, int32_t trigger_ticks, size_t heap_
         match.orders[n].move = pp_negate2(match.orders[n].move);
     }
     match.order_ticks *= 2;
-    match.heap_bytes = heap_in_use() - heap_before - 2 * order_count * sizeof(pp_order);
+    match.heap_bytes = pp_bench_heap_bytes() - heap_before - 2 * order_count * sizeof(pp_order);
     return match;
 }
 
 pp_skirmish pp_skirmish_standard(void)
 {
-    const size_t heap_before = heap_in_use();
+    const size_t heap_before = pp_bench_heap_bytes();
     return rehearse(pp_standard_create(1), PP_STANDARD_TRIGGER_TICKS, heap_before);
 }
 
@@ -88,7 +82,7 @@ static pp_skirmish populate(pp_stage *stage, int32_t bodies, int32_t squad, int3
     stage->rules.squad_size = squad;
     stage->def.max_bodies = bodies;
     stage->def.max_shots = 8 * bodies;
-    const size_t heap_before = heap_in_use();
+    const size_t heap_before = pp_bench_heap_bytes();
     pp_stage_open(stage);
     for (int32_t n = 0; n < bodies; n++) add_body(stage, &random, n / squad, n % squad);
     return rehearse(stage, trigger_ticks, heap_before);

@@ -84,7 +84,9 @@ class Client {
         const bullet = this.bullets.get(id % 256);
         const [x, y, z] = bullet.from;
         const flown = (tick + 1 - bullet.tick) * tilesPerTick;
-        return { at: [x + flown * Math.cos(bullet.heading), y + flown * Math.sin(bullet.heading), z] };
+        return {
+          at: [x + flown * Math.cos(bullet.heading), y + flown * Math.sin(bullet.heading), z],
+        };
       }),
     };
   }
