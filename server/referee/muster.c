@@ -184,7 +184,8 @@ static bool find_spawn_with_room(pp_muster *muster, pp_ruling *unit)
         const pp_spawn *spawn = &spawns->items[(chosen - spawns->items + n) % spawns->count];
         if (spawn->team != chosen->team && spawn->team != PP_NONE && spawn->team != unit->team)
             continue;
-        if (find_room(muster, unit->type, unit->team, PP_NONE, spawn->place, &unit->at)) return true;
+        if (find_room(muster, unit->type, unit->team, PP_NONE, spawn->place, &unit->at))
+            return true;
         tries++;
     }
     return false;
@@ -194,7 +195,8 @@ bool pp_muster_unit(pp_muster *muster, pp_ruling spawn, pp_id corpse, const pp_p
 {
     survey(muster);
     if (!berth_of(muster, corpse) && free_id(muster) == PP_NO_BODY) return false;
-    const bool placed = place && find_room(muster, spawn.type, spawn.team, PP_NONE, *place, &spawn.at);
+    const bool placed =
+        place && find_room(muster, spawn.type, spawn.team, PP_NONE, *place, &spawn.at);
     if (!placed && !find_spawn_with_room(muster, &spawn)) return false;
     if (corpse != PP_NO_BODY)
         pp_rulings_add(muster->rulings, (pp_ruling){.kind = PP_RULING_REMOVE, .body = corpse});
@@ -220,7 +222,8 @@ bool pp_muster_move(pp_muster *muster, pp_id body, pp_place place)
     const pp_berth *berth = berth_of(muster, body);
     if (!berth || !berth->alive) return true;
     pp_ruling move = {.kind = PP_RULING_MOVE, .body = body};
-    if (!find_room(muster, berth->type, berth->team, pp_id_slot(body), place, &move.at)) return false;
+    if (!find_room(muster, berth->type, berth->team, pp_id_slot(body), place, &move.at))
+        return false;
     pp_rulings_add(muster->rulings, move);
     return true;
 }

@@ -124,7 +124,8 @@ static bool time_rays(pp_stage *stage, ray_row row, pp_comparison comparison, pp
     }
     for (pp_embree_way way = 0; way < PP_EMBREE_WAY_COUNT; way++) {
         theirs[way].embree = pp_embree_create(&stage->level, way, rays, RAYS);
-        rivals[OURS + way] = (pp_timed){.run = trace_theirs, .context = &theirs[way], .warms_up = true};
+        rivals[OURS + way] =
+            (pp_timed){.run = trace_theirs, .context = &theirs[way], .warms_up = true};
     }
     pp_bench_time(rivals, OURS + WAYS);
     stage->level.index.sieves = ours[0].sieves;
