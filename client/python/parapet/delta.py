@@ -141,8 +141,8 @@ def _read_fields(reader: Reader, event: Row, mask: int, back: int, tables: Table
             number = reader.value(field, len(ids))
             event[field.name] = ids[number] if number < len(ids) else number - len(ids)
         elif field.name == "heading":
-            event["heading"] = reader.heading(tables["bodies"].get(event["unit"]) if fired else None,
-                                              shot if event["kind"] == "ricochet" else None)
+            firer = tables["bodies"].get(event["unit"]) if fired else None
+            event["heading"] = reader.heading(firer, shot if event["kind"] == "ricochet" else None)
         else:
             event[field.name] = _decoded(field, reader.value(field), event[field.name])
     _skip_unknown_fields(reader, mask >> len(FIELDS["events"]))
