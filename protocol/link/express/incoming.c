@@ -115,6 +115,7 @@ static bool hand_over(pp_link *link, pp_express *express, int32_t n, ENetEvent *
 static bool scan_if_due(pp_link *link, pp_express *express, ENetEvent *event)
 {
     if (link->host->serviceTime - express->scanned_ms < SCAN_INTERVAL_MS) return false;
+    pp_express_send_batch(link);
     const int result = pp_express_scan(link->host, event);
     if (result >= 0) express->scanned_ms = link->host->serviceTime;
     return result > 0;

@@ -7,8 +7,9 @@
 /// A ping that is due this soon goes with a packet, and needs no datagram of its own.
 enum { PING_EARLY_MS = 40 };
 
-static void send_batch(const pp_link *link, pp_express *express)
+void pp_express_send_batch(const pp_link *link)
 {
+    pp_express *express = pp_express_of(link);
     pp_batch *out = &express->out;
     for (int32_t done = 0; done < out->count;) {
         const int sent = sendmmsg(link->host->socket, out->messages + done,
@@ -64,7 +65,7 @@ bool pp_express_send(pp_link *link, int32_t index, const void *bytes, size_t siz
     }
     pp_express *express = pp_express_of(link);
     pp_batch *out = &express->out;
-    if (out->count == PP_BATCH) send_batch(link, express);
+    if (out->count == PP_BATCH) pp_express_send_batch(link);
     const struct iovec part = {out->bytes + express->out_size, PP_EXPRESS_HEADER_BYTES + size};
     write_header(part.iov_base, peer, size);
     memcpy(out->bytes + express->out_size + PP_EXPRESS_HEADER_BYTES, bytes, size);
@@ -99,7 +100,7 @@ static void flush_peer(ENetHost *host, int32_t index)
 void pp_express_flush(pp_link *link)
 {
     pp_express *express = pp_express_of(link);
-    send_batch(link, express);
+    pp_express_send_batch(link);
     for (int32_t n = 0; n < express->stirred_count; n++) {
         flush_peer(link->host, express->stirred[n]);
         link->slots[express->stirred[n]].stirred = false;

@@ -49,6 +49,9 @@ int pp_express_scan(ENetHost *host, ENetEvent *event);
 /// Whether ENet's reading is ours.
 bool pp_express_has_hold(ENetHost *host);
 
+/// ENet may send only after this, or its packets would overtake those that are batched.
+void pp_express_send_batch(const pp_link *link);
+
 // The members of `path`.
 pp_arrival pp_express_next(pp_link *link, pp_link_event *packet, ENetEvent *event);
 bool pp_express_send(pp_link *link, int32_t index, const void *bytes, size_t size);

@@ -4,6 +4,7 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 TestSuite(express, .timeout = 100);
 
@@ -135,6 +136,20 @@ Test(express, packets_go_both_ways_past_the_end_of_their_numbers)
     }
     cr_assert_eq(fast.server.packets, fast.client.packets);
     cr_assert_gt(machine.batched, 30000);
+    close_both(&fast.server, &fast.client);
+}
+
+Test(express, a_scan_before_the_flush_does_not_overtake_the_batch)
+{
+    pair fast = open_pair(true);
+    cr_assert(pp_link_send(fast.server.link, 0, false, payload, 1));
+    cr_assert(pp_link_send(fast.server.link, 0, true, payload, 2));
+    cr_assert(pp_link_send(fast.server.link, 0, false, payload, 3));
+    // Long enough for a scan to fall due.
+    nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+    TURN_UNTIL(&fast.server, &fast.client, fast.client.packets >= 2);
+    for (int32_t n = 0; n < 100 && fast.client.packets < 3; n++) turn(&fast.client);
+    cr_assert_eq(fast.client.packets, 3);
     close_both(&fast.server, &fast.client);
 }
 
