@@ -84,6 +84,7 @@ static void pose_standings(const pp_frame *frame, pp_world *world, uint32_t shif
         pp_player *player = &world->players[row->player];
         *player = (pp_player){true, row->bot, false, row->team, row->kills, row->deaths, {0}};
         memcpy(player->name, name.text, pp_utf8_valid_size(name.text, strlen(name.text)));
+        world->player_extent = pp_max(world->player_extent, row->player + 1);
     }
     for (int32_t team = 0; team < world->rules->teams; team++)
         world->scores[team] = pp_frame_score(frame, team);
