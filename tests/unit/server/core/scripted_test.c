@@ -61,8 +61,8 @@ Test(scripted, a_client_wields_and_predicts_the_type_that_was_deployed)
     const pp_arms arms = pp_session_weapons(blue->session, 0);
     cr_assert(arms.count == 2 && arms.weapons[0] == RIFLE);
     cr_assert_eq(pp_session_weapons(red->session, 0).count, 1);
-    give(blue, walk(PP_ONE, 0));
-    give(red, walk(PP_ONE, 0));
+    give(blue, walk(1, 0));
+    give(red, walk(1, 0));
     pp_rig_run(rig, 60);
     cr_assert_eq(pp_session_stats_of(blue->session).corrections,
                  pp_session_stats_of(red->session).corrections);
