@@ -30,7 +30,7 @@ static pp_skirmish rehearse(pp_stage *stage, int32_t trigger_ticks, size_t heap_
     stage->rules.fog = true;
     for (int32_t team = 0; team < 2; team++)
         match.visions[team] = pp_vision_create(stage->world, team);
-    const size_t order_count = (size_t)(count * match.order_ticks);
+    const size_t order_count = (size_t)count * (size_t)match.order_ticks;
     match.orders = PP_ARENA_NEW(&stage->arena, pp_order, 2 * order_count);
     assert(match.visions[0] && match.visions[1] && match.orders);
     pp_random random = {1};

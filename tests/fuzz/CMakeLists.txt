@@ -9,9 +9,13 @@ add_executable(fuzz-corpus main.c)
 target_link_libraries(fuzz-corpus PRIVATE pp_fuzz)
 pp_test(fuzz.corpus fuzz-corpus)
 
+# Every build compiles it, so that the linters know how.
+add_library(pp_fuzzer_entry OBJECT libfuzzer/main.c)
+target_link_libraries(pp_fuzzer_entry PUBLIC pp_fuzz)
+
 if(PARAPET_SANITIZE MATCHES fuzzer)
-  add_executable(fuzzer libfuzzer/main.c)
-  target_link_libraries(fuzzer PRIVATE pp_fuzz)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE pp_fuzzer_entry)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   # Their comparisons are geometry, which guides nothing, and tracing them took half of the time.
   foreach(library pp_space pp_sim pp_vision pp_bots)
