@@ -147,7 +147,7 @@ static bool complete(const sending *job, const pp_shared_delta *shared, const pp
 {
     pp_stream *stream = job->sender->stream;
     pp_view *before = &stream->forecast, *after = &stream->sent;
-    if (!shared->fits || !take_own_rows(job->sender, before, job->baseline) ||
+    if (!shared || !shared->fits || !take_own_rows(job->sender, before, job->baseline) ||
         !take_own_rows(job->sender, after, target))
         return false;
     for (int32_t n = 0; n < before->own.count; n++)

@@ -22,6 +22,7 @@ void pp_stream_destroy(pp_stream *stream)
     assert(!stream->claims);
     pp_history_free(&stream->history);
     pp_event_log_free(&stream->log);
+    for (int32_t n = 0; n < PP_SHARED_DELTAS; n++) free(stream->shared[n]);
     pp_view_free(&stream->forecast);
     pp_view_free(&stream->sent);
     pp_view_free(&stream->whole);
@@ -119,12 +120,15 @@ const pp_shared_delta *pp_stream_delta(pp_stream *stream, const pp_view *baselin
                                        pp_encoding encoding, bool has_events)
 {
     for (int32_t n = 0; n < pp_min(stream->shared_count, PP_SHARED_DELTAS); n++) {
-        const pp_shared_delta *made = &stream->shared[n];
+        const pp_shared_delta *made = stream->shared[n];
         if (made->age_ticks == age_of(stream, baseline) && made->has_events == has_events &&
             made->sections.encoding == encoding)
             return made;
     }
-    pp_shared_delta *delta = &stream->shared[stream->shared_count++ % PP_SHARED_DELTAS];
-    pp_stream_write_delta(stream, baseline, pp_stream_view(stream), encoding, has_events, delta);
-    return delta;
+    pp_shared_delta **delta = &stream->shared[stream->shared_count % PP_SHARED_DELTAS];
+    if (!*delta) *delta = malloc(sizeof **delta);
+    if (!*delta) return NULL;
+    stream->shared_count++;
+    pp_stream_write_delta(stream, baseline, pp_stream_view(stream), encoding, has_events, *delta);
+    return *delta;
 }

@@ -34,7 +34,8 @@ struct pp_stream {
     uint32_t log_tick;
     pp_stream_claim *claims;
 
-    pp_shared_delta shared[PP_SHARED_DELTAS];
+    /// Each is allocated when first needed. Most streams need two or three.
+    pp_shared_delta *shared[PP_SHARED_DELTAS];
     /// How many have been made for the newest view; the oldest give way.
     int32_t shared_count;
 
@@ -44,6 +45,7 @@ struct pp_stream {
 };
 
 /// The delta from a published view, or from nothing, to the newest. Made once for all who ask.
+/// NULL when out of memory.
 const pp_shared_delta *pp_stream_delta(pp_stream *stream, const pp_view *baseline,
                                        pp_encoding encoding, bool has_events);
 

@@ -14,7 +14,7 @@
 
 // Under AddressSanitizer nothing shares a block, so that it sees every overrun.
 #ifndef PP_SHARED_BLOCK_BYTES
-#define PP_SHARED_BLOCK_BYTES 8192
+#define PP_SHARED_BLOCK_BYTES 4096
 #endif
 
 typedef struct pp_arena_block {

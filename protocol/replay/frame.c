@@ -17,7 +17,7 @@ void pp_frame_clear(pp_frame *frame)
 static bool reserve(pp_frame *frame, pp_sheet sheet, int32_t count)
 {
     if (count <= frame->sheets[sheet].capacity) return true;
-    const int32_t capacity = count + count / 2 + 4;
+    const int32_t capacity = count + count / 4 + 1;
     uint32_t *rows = realloc(frame->sheets[sheet].rows, (size_t)capacity * pp_row_bytes(sheet));
     frame->failed |= !rows;
     if (!rows) return false;

@@ -52,7 +52,7 @@ class Match extends Room {
 function tick(due) {
   for (const room of rooms) room.step();
   const next = Math.max(due + 1000 / TICK_RATE, performance.now());
-  setTimeout(tick, next - performance.now(), next);
+  setTimeout(tick, Math.max(next - performance.now(), 0), next);
 }
 
 process.on("message", ({ collect }) => {
