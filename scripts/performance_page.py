@@ -69,8 +69,7 @@ def chart(rows: list[Comparison]) -> str:
                   f'<rect x="{LABEL_WIDTH}" y="{y + 4}" width="{end - LABEL_WIDTH}" height="14" '
                   f'fill="{"#2f7fc1" if row.met else "#d98324"}"/>',
                   f'<path d="M{across(row.target)} {y + 1}v20" stroke="#222" stroke-width="2"/>',
-                  f'<text x="{max(end, across(row.target)) + 6}" y="{y + 15}">'
-                  f'{row.ratio:.1f}×</text>']
+                  f'<text x="{width - 50}" y="{y + 15}">{row.ratio:.1f}×</text>']
     return "\n".join([*parts, "</svg>\n"])
 
 
