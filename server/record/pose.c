@@ -81,10 +81,10 @@ static void pose_standings(const pp_frame *frame, pp_world *world, uint32_t shif
     for (int32_t n = 0; n < frame->players.count; n++) {
         const pp_player_row *row = &frame->players.rows[n];
         const pp_player_name name = pp_name_of_cells(row->name);
-        pp_player *player = &world->players[row->player];
-        *player = (pp_player){true, row->bot, false, row->team, row->kills, row->deaths, {0}};
+        pp_player *player = pp_world_seat(world, row->player, row->team, row->bot);
+        player->kills = row->kills;
+        player->deaths = row->deaths;
         memcpy(player->name, name.text, pp_utf8_valid_size(name.text, strlen(name.text)));
-        world->player_extent = pp_max(world->player_extent, row->player + 1);
     }
     for (int32_t team = 0; team < world->rules->teams; team++)
         world->scores[team] = pp_frame_score(frame, team);

@@ -32,9 +32,7 @@ static void join(pp_world *world, const pp_ruling *ruling)
 {
     if (!is_seat(world, ruling->player) || is_present(world, ruling->player)) return;
     if (!is_team(world, ruling->team)) return;
-    pp_player *player = &world->players[ruling->player];
-    *player = (pp_player){.present = true, .bot = ruling->bot, .team = ruling->team};
-    world->player_extent = pp_max(world->player_extent, ruling->player + 1);
+    pp_player *player = pp_world_seat(world, ruling->player, ruling->team, ruling->bot);
     for (int n = 0; n < PP_MAX_PLAYER_NAME && ruling->name[n]; n++)
         player->name[n] = ruling->name[n];
     announce_player(world, PP_EVENT_JOIN, ruling->player);

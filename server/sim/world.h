@@ -169,7 +169,7 @@ typedef struct pp_world {
     /// `rules->teams` of them, and `rules->max_players`.
     int32_t *scores;
     pp_player *players;
-    /// No seat from here on is taken.
+    /// No seat from here on is taken. `pp_world_seat` keeps it so.
     int32_t player_extent;
     pp_wall_state *walls;
     pp_published published;
@@ -202,6 +202,14 @@ pp_world *pp_world_create(const pp_world_def *def, pp_arena *arena);
 ///
 /// @param events  Emptied, then given what happened, in order.
 void pp_world_step(pp_world *world, const pp_input *input, pp_events *events);
+
+/// Gives the seat to a new player, with no name or score.
+static inline pp_player *pp_world_seat(pp_world *world, int32_t seat, int32_t team, bool bot)
+{
+    world->player_extent = pp_max(world->player_extent, seat + 1);
+    world->players[seat] = (pp_player){.present = true, .bot = bot, .team = team};
+    return &world->players[seat];
+}
 
 /// The body with this id, living or dead, or NULL if it has been removed.
 static inline const pp_body *pp_world_body(const pp_world *world, pp_id id)

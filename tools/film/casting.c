@@ -28,11 +28,9 @@ static void cast(const pp_casting *casting, const pp_replay *replay, pp_world *w
     body->player = n;
     body->squad_place = 0;
     body->killer.player = player_of(replay, body->killer.body);
-    pp_player *player = &world->players[n];
-    *player = (pp_player){.present = true,
-                          .team = body->team,
-                          .kills = casting->kills[n],
-                          .deaths = casting->deaths[n]};
+    pp_player *player = pp_world_seat(world, n, body->team, false);
+    player->kills = casting->kills[n];
+    player->deaths = casting->deaths[n];
     const char *name = replay->header.roles[n];
     memcpy(player->name, name, pp_utf8_valid_size(name, strnlen(name, PP_MAX_PLAYER_NAME)));
 }
