@@ -36,7 +36,7 @@ def figure(median: float, spread: float, unit: str) -> str:
 def table(rows: list[Comparison]) -> str:
     lines = ["| Measure | Parapet | Against | Its figure | Ratio | Target |", "|---" * 6 + "|"]
     for row in rows:
-        ratio = f"{row.ratio:.2f}× " + ("of it" if row.is_cap else "less")
+        ratio = f"{row.ratio:.2f}× " + ("as much" if row.is_cap else "less")
         target = f"{'at most' if row.is_cap else 'at least'} {row.target:g}"
         cells = [row.measure, figure(row.ours, row.our_spread, row.unit), row.against,
                  figure(row.theirs, row.their_spread, row.unit), ratio,

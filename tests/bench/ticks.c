@@ -143,7 +143,7 @@ bool pp_bench_ticks(void)
     puts("Microseconds for a step and both teams' sight, and the share of a tick at 60 Hz");
     bool right = race("Step and sight, standard match", pp_skirmish_standard(), 5);
     right &= race("Step and sight, 1,000 bodies and 5,000 bullets", large_match(), 10);
-    scale("bodies", pp_skirmish_of_crowd(CROWD / 10, CROWD_WALLS / 10, 4), large_match());
+    scale("bodies", pp_skirmish_of_crowd(CROWD / 10, CROWD_WALLS / 10, 8), large_match());
     scale("walls", large_match(), pp_skirmish_of_crowd(CROWD, 10 * CROWD_WALLS, 1));
     time_real_map();
     print_row("A hopeless search on 1024 by 1024: its slowest tick",

@@ -90,6 +90,14 @@ static bool is_of_a_bullet(const pp_view_shot *row, const pp_world *world)
     return false;
 }
 
+static bool tell_the_same(const pp_vision *a, const pp_vision *b)
+{
+    const pp_view_events left = pp_vision_events(a), right = pp_vision_events(b);
+    return left.count == right.count &&
+           (left.count == 0 ||
+            memcmp(left.items, right.items, (size_t)left.count * sizeof *left.items) == 0);
+}
+
 Test(shortcuts, change_neither_the_world_nor_a_view)
 {
     int64_t cruises = 0, rows = 0;
@@ -109,6 +117,7 @@ Test(shortcuts, change_neither_the_world_nor_a_view)
             PP_CHECK(pp_world_hash(world) == pp_world_hash(twins[1]->world));
             PP_CHECK(twins[0]->events.count == twins[1]->events.count);
             PP_CHECK(pp_view_equal(view, pp_vision_view(visions[1])) && is_in_order(view));
+            PP_CHECK(tell_the_same(visions[0], visions[1]));
             for (int32_t n = 0; n < view->shots.count; n++, rows++)
                 PP_CHECK(is_of_a_bullet(&view->shots.rows[n], world));
             for (int32_t n = 0; n < world->bullet_count; n++)
@@ -120,6 +129,50 @@ Test(shortcuts, change_neither_the_world_nor_a_view)
         }
     }
     cr_assert(cruises > 10000 && rows > 10000);
+}
+
+static bool is_shown(const pp_view *view, const pp_body *body)
+{
+    for (int32_t n = 0; n < view->bodies.count; n++)
+        if (pp_equal2(pp_plan(view->bodies.rows[n].at), pp_plan(body->motion.at))) return true;
+    return false;
+}
+
+static bool is_seen_by_any(const pp_world *world, int32_t team, const pp_body *body)
+{
+    for (const pp_body *it = world->bodies; it < world->bodies + world->body_extent; it++)
+        if (it->team == team && pp_body_sees(world, it->id, body->id)) return true;
+    return false;
+}
+
+Test(shortcuts, a_large_team_shows_an_enemy_for_just_as_long_as_any_unit_sees_it)
+{
+    int64_t kept = 0, lost = 0;
+    PP_FOR_SEEDS(5) {
+        pp_random random = {seed};
+        pp_stage *stage = create_match(2 * seed);
+        // So that nobody dies, and the team stays large.
+        stage->rules.weapons[0].damage = 0;
+        const pp_world *world = stage->world;
+        pp_vision *vision = pp_vision_create(world, 0);
+        bool was_shown[PP_MAX_BODIES] = {false};
+        for (uint32_t tick = 0; tick < 250; tick++) {
+            step(stage, &random);
+            PP_CHECK(pp_vision_update(vision, world, &stage->events, tick));
+            for (int32_t slot = 0; slot < world->body_extent; slot++) {
+                const pp_body *body = &world->bodies[slot];
+                if (body->team == 0 || !pp_body_is_alive(body)) continue;
+                const bool shown = is_shown(pp_vision_view(vision), body);
+                if (shown || was_shown[slot]) PP_CHECK(shown == is_seen_by_any(world, 0, body));
+                kept += was_shown[slot] && shown;
+                lost += was_shown[slot] && !shown;
+                was_shown[slot] = shown;
+            }
+        }
+        pp_vision_destroy(vision);
+        pp_stage_destroy(stage);
+    }
+    cr_assert(kept > 10000 && lost > 10);
 }
 
 Test(shortcuts, the_grid_finds_the_nearest_eye)
