@@ -34,7 +34,7 @@ struct pp_stream {
     uint32_t log_tick;
     pp_stream_claim *claims;
 
-    /// Each is allocated when first needed. Most streams need two or three.
+    /// Each is allocated when first needed.
     pp_shared_delta *shared[PP_SHARED_DELTAS];
     /// How many have been made for the newest view; the oldest give way.
     int32_t shared_count;

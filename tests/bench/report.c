@@ -56,15 +56,15 @@ static void print_row(const json_t *row)
     printf("%-52s %-5s", text(row, "measure"), text(row, "unit"));
     print_figure(number(row, "ours"), number(row, "our_spread"));
     print_figure(number(row, "theirs"), number(row, "their_spread"));
-    printf(" %-22s %6.2fx %-5s %s %-5g %s\n", text(row, "against"), number(row, "ratio"),
-           is_cap ? "of it" : "less", is_cap ? "<=" : ">=", number(row, "target"),
+    printf(" %-22s %6.2fx %-7s %s %-5g %s\n", text(row, "against"), number(row, "ratio"),
+           is_cap ? "as much" : "less", is_cap ? "<=" : ">=", number(row, "target"),
            json_is_true(json_object_get(row, "met")) ? "met" : "SHORT");
 }
 
 void pp_report_print(void)
 {
     if (!rows) return;
-    printf("\n%-58s %8s %16s %7s %-22s %7s %12s\n",
+    printf("\n%-58s %8s %16s %7s %-22s %7s %14s\n",
            "Medians, and half the width of the middle half", "Parapet", "Theirs", "", "Against",
            "Ratio", "Target");
     for (size_t n = 0; n < json_array_size(rows); n++) print_row(json_array_get(rows, n));
