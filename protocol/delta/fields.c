@@ -288,11 +288,18 @@ void pp_row_round(const pp_codec *codec, const pp_layout *layout, void *row)
         round_row(codec, layout, row);
 }
 
+/// The fields that the protocol began with. Those added since stay out of the check, which an older
+/// client must still be able to work out.
+static const int32_t checked_counts[PP_TABLE_COUNT] = {
+    [PP_TABLE_OWN] = 32,    [PP_TABLE_BODIES] = 15, [PP_TABLE_SHOTS] = 10, [PP_TABLE_WALLS] = 2,
+    [PP_TABLE_PLAYERS] = 5, [PP_TABLE_TEAMS] = 1,   [PP_TABLE_ROUND] = 4,
+};
+
 UNROLLED int64_t weigh_row(pp_table table, const void *row, const uint16_t *weights)
 {
     int64_t sum = pp_row_id(row);
 #pragma GCC unroll 32
-    for (int32_t n = 0; n < layouts[table].field_count; n++)
+    for (int32_t n = 0; n < checked_counts[table]; n++)
         sum += (int64_t)weights[n] * pp_field_get(&layouts[table].fields[n], row);
     return sum;
 }

@@ -1,7 +1,7 @@
 // The table of fields: all that the encodings know of what a view and an event hold.
 //
-// A field's place in its layout is its bit in a mask, so fields are only ever added at the end. A
-// field that is added after a release stays out of the check, and has the default code in `packed`.
+// A field's place in its layout is its bit in a mask, so fields are only ever added at the end.
+// Older clients must be able to skip a new one: CONTRIBUTING.md says how.
 #pragma once
 
 #include "common/model/map.h"
@@ -182,5 +182,5 @@ pp_any_row pp_row_blank(pp_table table, int32_t id);
 /// Moves each field to the nearest value that the wire carries.
 void pp_row_round(const pp_codec *codec, const pp_layout *layout, void *row);
 
-/// The row's id, plus each of its numbers times that field's weight.
+/// The row's id, plus each of its checked numbers times that field's weight.
 int64_t pp_row_weigh(pp_table table, const void *row, const uint16_t weights[PP_MAX_FIELDS]);

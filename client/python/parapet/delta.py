@@ -13,8 +13,8 @@ UNKNOWN = Field("", "unknown", 4)
 ADDED_PLACE_ORDER = 14
 MODULUS = 65521
 WEIGHTS = {table: [(name, pow(75, bit + 1, MODULUS))
-                   for bit, (name, coding, _) in enumerate(FIELDS[table])
-                   if coding not in ("ago", "text")] for table in CHECKED}
+                   for bit, (name, coding, _) in enumerate(FIELDS[table][:count])
+                   if coding not in ("ago", "text")] for table, count in CHECKED.items()}
 COURSE = ("unit", "weapon", "x", "y", "z", "heading", "speed", "climb")
 
 

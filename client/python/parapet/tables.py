@@ -55,7 +55,8 @@ FIELDS = {
 }
 """In the order of a delta's sections."""
 
-CHECKED = ("bodies", "shots", "walls", "players", "teams", "round", "own")
+#: The tables in a delta's check, in order, and how many of their fields are.
+CHECKED = {"bodies": 15, "shots": 10, "walls": 2, "players": 5, "teams": 1, "round": 4, "own": 32}
 
 KINDS = ("fire", "cover", "ricochet", "impact", "expire", "hit", "destroyed", "door", "jump",
          "land", "death", "arrive", "refused", "spawn", "join", "leave", "score", "round_end",
