@@ -3,6 +3,7 @@ max_line_length = 100
 
 local referee = { read_globals = { "game" }, globals = { "on", "state" } }
 files["examples"] = referee
+files["tests/compat"] = referee
 files["tests/unit"] = referee
 files["tests/fuzz"] = referee
 -- Annotations declare the globals, and name arguments that they never use.

@@ -1,19 +1,20 @@
 """Results do not change within a simulation version, and every old replay reads as it did."""
 
 import json
+import shutil
 import subprocess
-import sys
+import tempfile
 import unittest
 
-import pins
+import pins  # First: it puts tests/e2e on the path.
 import reader
-from pins import HERE, PARAPET, READINGS
-
-sys.path.append(str(pins.ROOT / "tests/e2e"))
-from playback import Playback  # noqa: E402
+from hosting import PARAPET, Server
+from pins import HERE, READINGS
+from playback import Playback
 
 CURE = ("the simulation gives other results. If that is meant, raise PP_SIMULATION_VERSION in "
         "server/sim/version.h and run tests/compat/pin.sh")
+NAME_FROM_A_SERVER = "20260131-235959.999-0123456789ab.ppr"
 REPLAYS = sorted(HERE.glob("simulation-*/*.ppr"))
 
 
@@ -52,6 +53,30 @@ class Compatibility(unittest.TestCase):
                 compared += 1
         self.assertGreater(compared, 50)
 
+    def test_each_stored_scenario_gives_its_pinned_result(self):
+        self.assertEqual([*map(pins.stored_result, pins.STORED_SCENARIOS)], self.pinned("stored"))
+
+    def test_each_stored_game_is_sound_and_can_be_played(self):
+        games = sorted(HERE.glob("games-*/*/rules.json"))
+        self.assertGreaterEqual(len(games), 4)
+        for rules in games:
+            map_file = rules.with_name("map.json")
+            pins.output(PARAPET, "map", "check", map_file, "--rules", rules)
+            with Server("--map", map_file, "--rules", rules) as server:
+                pins.output(PARAPET, "bots", "--connect", server.address, "--seconds", "0.5")
+                self.assertEqual(server.entries("script_fault"), [])
+
+    def test_a_saved_match_resumes(self):
+        with tempfile.TemporaryDirectory() as folder:
+            replay = shutil.copy(HERE / f"simulation-{self.version}/hosted.ppr",
+                                 f"{folder}/{NAME_FROM_A_SERVER}")
+            saved = json.loads(pins.read(replay, "info.json"))
+            with Server(*pins.HOSTED_GAME, "--replay-dir", folder, "--resume") as server:
+                self.assertEqual(server.wait_for("match_resume")["ticks"], saved["ticks"])
+                pins.output(PARAPET, "bots", "--connect", server.address, "--seconds", "0.5")
+            self.assertGreater(json.loads(pins.read(replay, "info.json"))["ticks"], saved["ticks"])
+            pins.output(PARAPET, "replay", "verify", replay)
+
     def test_no_version_has_lost_its_replays(self):
         self.assertEqual({version_of(path) for path in REPLAYS}, set(range(1, self.version + 1)))
 
@@ -78,6 +103,10 @@ class Compatibility(unittest.TestCase):
         for replay in REPLAYS:
             *lines, end = map(json.loads, pins.read(replay, "dump.jsonl").splitlines())
             ticks = [frame for frame, is_key in reader.frames(replay.read_bytes()) if not is_key]
+            if replay.stem == "hosted":
+                # It is unfinished, so its dump has no last line to compare with.
+                self.assertEqual(len(ticks), json.loads(pins.read(replay, "info.json"))["ticks"])
+                continue
             self.assertEqual((len(ticks), ticks[-1].hash), (end["tick"], end["hash"]))
             events = [event for frame in ticks for event in frame["events"] if event["shot"]]
             units = ticks[-1]["roles"] or ticks[-1]["bodies"]
