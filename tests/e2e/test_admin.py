@@ -262,6 +262,46 @@ class Guards(Case):
             self.assertIn(b" 202 ", send(b"POST /v1/drain" + head + b"\r\n").recv(64))
 
 
+class Crowd(Case):
+    HEAD = b" HTTP/1.1\r\nHost: localhost\r\n"
+    #: More than the kernel's buffers hold.
+    SIZE = 32 << 20
+
+    def setUp(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        self.server = self.enterContext(AdminServer("--replay-dir", folder))
+        name = "20200101-000000.000-00000000000a.ppr"
+        with open(Path(folder, name), "wb") as file:
+            file.seek(self.SIZE)
+            # The last chunk of a finished replay.
+            file.write(next(Path("tests/compat").glob("*/*.ppr")).read_bytes()[-28:])
+        self.download = f"GET /v1/replays/{name}".encode() + self.HEAD + b"\r\n"
+
+    def send(self, text, segment_bytes=0):
+        link = self.enterContext(socket.socket())
+        link.settimeout(PATIENCE_SECONDS)
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, segment_bytes)
+        link.connect(("127.0.0.1", self.server.admin_port))
+        link.sendall(text)
+        return link
+
+    def test_idle_callers_make_way_for_a_health_check_and_spare_a_download(self):
+        download = self.send(self.download).makefile("rb")
+        self.assertIn(b" 200 ", download.readline())
+        stalls = (b"", b"GET /healthz", b"POST /v1/drain" + self.HEAD + b"Content-Length: 9\r\n\r\n")
+        idle = [self.send(stalls[n % 3]) for n in range(600)]
+        self.assertEqual(self.server.get("/healthz"), {"status": "ok"})
+        idle[-2].sendall(self.HEAD + b"\r\n")
+        self.assertIn(b" 200 ", idle[-2].recv(64))
+        self.assertGreater(len(download.read()), self.SIZE)
+
+    def test_so_do_stalled_downloads(self):
+        # Small segments keep the kernel's buffers small.
+        for _ in range(300):
+            self.assertIn(b" 200 ", self.send(self.download, segment_bytes=536).recv(64))
+        self.assertEqual(self.server.get("/healthz"), {"status": "ok"})
+
+
 class Health(Case):
     def test_it_fails_and_agones_hears_no_health_while_a_shard_does_not_tick(self):
         sidecar = Sidecar()

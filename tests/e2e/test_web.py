@@ -110,6 +110,15 @@ class Arrivals(unittest.TestCase):
             self.assertEqual(server.metric("web_dropped_connections_total"), 1)
             self.assertEqual(server.metric("web_requests_total"), 1)
 
+    def test_so_do_those_that_hold_back_a_body(self):
+        with WebServer() as server:
+            for _ in range(20):
+                for _ in range(20):
+                    self.enterContext(connect(server)).sendall(
+                        b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+                self.assertEqual(server.listing()["matches"], [])
+            self.assertGreaterEqual(server.metric("web_dropped_connections_total"), 400 - 256)
+
     def test_a_request_that_never_ends_is_dropped(self):
         with WebServer("--join-seconds", 0.1) as server, connect(server) as link:
             link.sendall(b"GET /v1/play HTTP/1.1\r\n")

@@ -71,7 +71,9 @@ bool pp_portal_start(pp_portal **portal, uv_loop_t *loop, pp_shards *shards,
 {
     pp_portal *self = *portal = malloc(sizeof *self);
     if (!self) return pp_fail_memory(error);
-    *self = (pp_portal){.service = {.handle = route, .screen = screen},
+    *self = (pp_portal){.service = {.handle = route,
+                                    .screen = screen,
+                                    .dropped = &def->counters->dropped_connections},
                         .def = *def,
                         .shards = shards,
                         .watcher = {.on_stop = on_stop, .context = self}};

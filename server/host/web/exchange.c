@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum { PIECE_BYTES = 32 * 1024, CARRY_ON = 0, HANG_UP = -1 };
@@ -16,7 +17,7 @@ static const char policy[] = "default-src 'none'; script-src 'self'; style-src '
                              "img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; "
                              "form-action 'none'; frame-ancestors 'none'";
 
-typedef enum stage { READING, HANDLING, ANSWERED, SENDING } stage;
+typedef enum stage { AWAITING_HEAD, READING, HANDLING, ANSWERED, SENDING } stage;
 
 struct pp_exchange {
     LIST_ENTRY(pp_exchange) in_service;
@@ -50,6 +51,44 @@ static void destroy(pp_exchange *self)
     free(self);
 }
 
+static void part(pp_exchange *self)
+{
+    LIST_REMOVE(self, in_service);
+    lws_set_opaque_user_data(self->connection, NULL);
+    self->connection = NULL;
+    if (self->stage != HANDLING) destroy(self);
+}
+
+/// The stalest of the larger group goes: those who owe a request, or those who are being answered.
+/// So idle connections cannot cut a download short, nor slow readers keep a newcomer out.
+static void make_room(pp_http_service *service)
+{
+    pp_exchange *stalest[2] = {0}, *each;
+    int32_t counts[2] = {0};
+    LIST_FOREACH(each, &service->exchanges, in_service) {
+        const bool has_asked = each->stage >= HANDLING;
+        stalest[has_asked] = each;
+        counts[has_asked]++;
+    }
+    if (counts[false] + counts[true] < PP_WEB_MAX_CONNECTIONS) return;
+    pp_exchange *loser = stalest[counts[true] > counts[false]];
+    // Asked to close it, the library would first wait for its unsent bytes to go.
+    shutdown(lws_get_socket_fd(loser->connection), SHUT_RDWR);
+    part(loser);
+    if (service->dropped) ++*service->dropped;
+}
+
+static int welcome(struct lws *connection)
+{
+    pp_exchange *self = malloc(sizeof *self);
+    if (!self) return HANG_UP;
+    *self = (pp_exchange){.service = pp_web_owner(connection), .connection = connection, .fd = -1};
+    make_room(self->service);
+    LIST_INSERT_HEAD(&self->service->exchanges, self, in_service);
+    lws_set_opaque_user_data(connection, self);
+    return CARRY_ON;
+}
+
 static void hand_over(pp_exchange *self)
 {
     self->stage = HANDLING;
@@ -67,15 +106,11 @@ static void hand_over(pp_exchange *self)
         self->service->handle(self->service, self);
 }
 
-static int begin(struct lws *connection, const char *path)
+static int read_head(pp_exchange *self, const char *path)
 {
-    pp_exchange *self = calloc(1, sizeof *self);
-    if (!self) return HANG_UP;
-    self->service = pp_web_owner(connection);
-    self->connection = connection;
-    self->fd = -1;
-    LIST_INSERT_HEAD(&self->service->exchanges, self, in_service);
-    lws_set_opaque_user_data(connection, self);
+    if (self->stage != AWAITING_HEAD) return HANG_UP;
+    struct lws *connection = self->connection;
+    self->stage = READING;
     pp_http_request_read(connection, path, &self->request);
     if (self->service->screen) self->refusal = self->service->screen(self->service, &self->request);
 
@@ -139,6 +174,8 @@ static int send_more(pp_exchange *self)
 {
     if (self->stage < ANSWERED) return CARRY_ON;
     if (!(self->stage == ANSWERED ? send_head(self) : send_piece(self))) return HANG_UP;
+    LIST_REMOVE(self, in_service);
+    LIST_INSERT_HEAD(&self->service->exchanges, self, in_service);
     lws_set_timeout(self->connection, PENDING_TIMEOUT_HTTP_CONTENT, PP_WEB_PATIENCE_SECONDS);
     lws_callback_on_writable(self->connection);
     return CARRY_ON;
@@ -154,23 +191,16 @@ void pp_http_service_close(pp_http_service *service)
     pp_web_close(&service->web);
 }
 
-static void part(pp_exchange *self)
-{
-    LIST_REMOVE(self, in_service);
-    lws_set_opaque_user_data(self->connection, NULL);
-    self->connection = NULL;
-    if (self->stage != HANDLING) destroy(self);
-}
-
 int pp_exchange_serve(struct lws *connection, enum lws_callback_reasons reason, void *user,
                       void *in, size_t size)
 {
     (void)user;
     pp_exchange *self = connection ? lws_get_opaque_user_data(connection) : NULL;
     if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) return HANG_UP;
-    if (reason == LWS_CALLBACK_HTTP) return self ? HANG_UP : begin(connection, in);
+    if (reason == LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED) return welcome(connection);
+    if (reason == LWS_CALLBACK_HTTP) return self ? read_head(self, in) : HANG_UP;
+    if (reason == LWS_CALLBACK_HTTP_WRITEABLE) return self ? send_more(self) : HANG_UP;
     if (!self) return CARRY_ON;
-    if (reason == LWS_CALLBACK_HTTP_WRITEABLE) return send_more(self);
     if (reason == LWS_CALLBACK_CLOSED_HTTP || reason == LWS_CALLBACK_WSI_DESTROY)
         part(self);
     else if (reason == LWS_CALLBACK_HTTP_BODY && self->stage == READING)

@@ -16,7 +16,9 @@ typedef struct pp_http_service {
     /// If set, asked before any of the body is kept. A reason turns the request away with 403.
     const char *(*screen)(struct pp_http_service *service, const pp_http_request *request);
     size_t max_body_bytes;
-    /// Those whose peers are still there.
+    /// If set, counts the connections that made way for newer ones.
+    int64_t *dropped;
+    /// Those whose peers are still there; first the last to connect or to be sent anything.
     LIST_HEAD(, pp_exchange) exchanges;
 } pp_http_service;
 

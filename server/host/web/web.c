@@ -4,12 +4,18 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { ACCEPTS_PER_TURN = 32, PAUSE_MS = 100 };
+enum {
+    ACCEPTS_PER_TURN = 32,
+    PAUSE_MS = 100,
+    /// A connection that has made way keeps its place in the library's table for a turn or two.
+    SPARE_PLACES = PP_WEB_MAX_CONNECTIONS,
+};
 
 bool pp_web_open(pp_web *web, uv_loop_t *loop, const struct lws_protocols *protocols, void *owner,
                  pp_error *error)
 {
-    return pp_web_open_for(web, PP_WEB_MAX_CONNECTIONS, loop, protocols, owner, error);
+    return pp_web_open_for(web, PP_WEB_MAX_CONNECTIONS + SPARE_PLACES, loop, protocols, owner,
+                           error);
 }
 
 bool pp_web_open_for(pp_web *web, int32_t connections, uv_loop_t *loop,
