@@ -59,7 +59,7 @@ static const metric archive_metrics[] = {
     {"replays_finished_total", TOTAL, ARCHIVE(files_finished), "Replays finished."},
     {"replays_deleted_total", TOTAL, ARCHIVE(files_deleted), "Replays deleted to meet a cap."},
     {"replay_written_bytes_total", TOTAL, ARCHIVE(bytes_written), "Bytes of replays written."},
-    {"replay_write_errors_total", TOTAL, ARCHIVE(write_errors), "Chunks that the disk refused."},
+    {"replay_write_errors_total", TOTAL, ARCHIVE(write_errors), "Writes and syncs that failed."},
     {"replay_overflows_total", TOTAL, ARCHIVE(overflows), "Chunks that found the queue full."},
     {"replay_lost_ticks_total", TOTAL, ARCHIVE(lost_ticks), "Ticks missing from replays."},
     {"unrecorded_matches_total", TOTAL, ARCHIVE(unrecorded_matches), "Matches with no replay."},

@@ -14,9 +14,18 @@ static ssize_t write_to_disk(void *context, int fd, const void *bytes, size_t si
     return pwrite(fd, bytes, size, offset);
 }
 
+static int sync_to_disk(void *context, int fd)
+{
+    (void)context;
+    return fsync(fd);
+}
+
 pp_archive_def pp_default_archive_def(void)
 {
-    return (pp_archive_def){.max_queued_bytes = 32 * 1024 * 1024, .write = write_to_disk};
+    return (pp_archive_def){.max_queued_bytes = 32 * 1024 * 1024,
+                            .closing_sync_ms = 2000,
+                            .write = write_to_disk,
+                            .sync = sync_to_disk};
 }
 
 /// With every signal blocked, a limit on a file's size is a failed write and not the process's end.

@@ -16,15 +16,18 @@ typedef struct pp_archive_def {
     int64_t max_bytes, max_age_seconds;
     /// Chunks are dropped while this much waits for the disk.
     size_t max_queued_bytes;
-    /// As `pwrite`, which it is unless a test stands in for the disk.
+    /// How long closing may go on syncing files, once all are written.
+    int32_t closing_sync_ms;
+    /// As `pwrite` and `fsync`, which they are unless a test stands in for the disk.
     ssize_t (*write)(void *context, int fd, const void *bytes, size_t size, off_t offset);
+    int (*sync)(void *context, int fd);
     void *context;
 } pp_archive_def;
 
 /// Since it was opened, but for `queued_bytes`.
 typedef struct pp_archive_counters {
     int64_t files_started, files_finished, files_deleted, bytes_written, queued_bytes;
-    /// Chunks that the disk refused, and that found the queue full.
+    /// Writes and syncs that the disk refused, and chunks that found the queue full.
     int64_t write_errors, overflows;
     int64_t lost_ticks, unrecorded_matches;
 } pp_archive_counters;

@@ -5,6 +5,7 @@
 #include "server/host/archive/folder.h"
 
 #include <stdatomic.h>
+#include <sys/queue.h>
 #include <uv.h>
 
 /// A chunk on its way to the writer. Its bytes follow it in memory.
@@ -31,6 +32,7 @@ typedef struct pp_archive_file {
     pp_buffer header;
     /// The disk refused a chunk, and has taken no keyframe since.
     bool skipping;
+    STAILQ_ENTRY(pp_archive_file) in_unsynced;
 } pp_archive_file;
 
 struct pp_archive {

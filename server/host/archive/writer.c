@@ -5,15 +5,23 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 static const uint64_t prune_interval_ns = UINT64_C(10000000000);
+
+/// Each keeps a descriptor. Beyond this many, the oldest is left for the kernel to write in time.
+enum { MAX_UNSYNCED_FILES = 256 };
 
 typedef struct writer {
     pp_archive *archive;
     pp_packer packer;
     pp_buffer packed;
     uint64_t next_prune_ns;
+    /// Files that have ended. They are synced while nothing waits to be written, since a sync is
+    /// slow and a chunk in the queue would not survive a kill.
+    STAILQ_HEAD(, pp_archive_file) unsynced;
+    int32_t unsynced_count;
 } writer;
 
 /// Returns 0 or an errno. What was written of a chunk that failed is cut off again.
@@ -68,6 +76,31 @@ static void close_file(pp_archive_file *file)
     free(file);
 }
 
+static pp_archive_file *take_unsynced(writer *self)
+{
+    pp_archive_file *file = STAILQ_FIRST(&self->unsynced);
+    STAILQ_REMOVE_HEAD(&self->unsynced, in_unsynced);
+    self->unsynced_count--;
+    return file;
+}
+
+static void end_file(writer *self, pp_archive_file *file)
+{
+    if (file->size == 0) {
+        close_file(file);
+        return;
+    }
+    flock(file->fd, LOCK_UN);
+    STAILQ_INSERT_TAIL(&self->unsynced, file, in_unsynced);
+    if (++self->unsynced_count > MAX_UNSYNCED_FILES) close_file(take_unsynced(self));
+}
+
+/// Returns 0 or an errno. Some file systems cannot sync, which is no fault.
+static int sync_descriptor(const pp_archive_def *def, int fd)
+{
+    return def->sync(def->context, fd) == 0 || errno == EINVAL ? 0 : errno;
+}
+
 /// Called with the lock held, and gives it up meanwhile.
 static void deliver(writer *self, pp_parcel *parcel)
 {
@@ -83,7 +116,7 @@ static void deliver(writer *self, pp_parcel *parcel)
     const off_t written = file->size - size_before;
     file->skipping = useless || fault != 0;
     if (chunk.kind == PP_CHUNK_END)
-        close_file(file);
+        end_file(self, file);
     else
         free(parcel);
 
@@ -97,7 +130,21 @@ static void deliver(writer *self, pp_parcel *parcel)
         pp_archive_note_fault(archive, &counters->write_errors, name.text, strerror(fault));
 }
 
-/// The same holds of the lock.
+/// The same holds of the lock, here and in the next.
+static void sync_oldest(writer *self)
+{
+    pp_archive *archive = self->archive;
+    uv_mutex_unlock(&archive->lock);
+    pp_archive_file *file = take_unsynced(self);
+    const pp_replay_name name = file->name;
+    int fault = sync_descriptor(&archive->def, file->fd);
+    if (fault == 0) fault = sync_descriptor(&archive->def, archive->folder_fd);
+    close_file(file);
+    uv_mutex_lock(&archive->lock);
+    if (fault != 0)
+        pp_archive_note_fault(archive, &archive->counters.write_errors, name.text, strerror(fault));
+}
+
 static void prune(writer *self)
 {
     pp_archive *archive = self->archive;
@@ -109,10 +156,19 @@ static void prune(writer *self)
     archive->counters.files_deleted += deleted;
 }
 
+static void wind_up(writer *self)
+{
+    const uint64_t until_ns = uv_hrtime() + (uint64_t)self->archive->def.closing_sync_ms * 1000000;
+    while (self->unsynced_count > 0 && uv_hrtime() < until_ns) sync_oldest(self);
+    while (self->unsynced_count > 0) close_file(take_unsynced(self));
+    if (self->archive->pruning) prune(self);
+}
+
 void pp_archive_write(void *context)
 {
     pp_archive *archive = context;
     writer self = {.archive = archive};
+    STAILQ_INIT(&self.unsynced);
     uv_mutex_lock(&archive->lock);
     while (archive->first || !archive->closing) {
         pp_parcel *parcel = archive->first;
@@ -121,11 +177,13 @@ void pp_archive_write(void *context)
         } else if (parcel) {
             archive->first = parcel->next;
             deliver(&self, parcel);
+        } else if (self.unsynced_count > 0) {
+            sync_oldest(&self);
         } else {
             uv_cond_timedwait(&archive->wake, &archive->lock, prune_interval_ns);
         }
     }
-    if (archive->pruning) prune(&self);
+    wind_up(&self);
     uv_mutex_unlock(&archive->lock);
     pp_packer_free(&self.packer);
     pp_buffer_free(&self.packed);

@@ -1,6 +1,5 @@
 // The replay folder, on a disk that fills up or stalls.
-#include "server/host/archive/archive.h"
-#include "server/host/archive/folder.h"
+#include "server/host/archive/state.h"
 #include "tests/replays/takes.h"
 #include "tests/scenes/busy.h"
 
@@ -192,6 +191,62 @@ Test(archive, several_threads_record_into_one_folder)
     for (int n = 0; n < SHARDS; n++) uv_thread_join(&threads[n]);
     pp_archive_close(archive, &warnings);
     for (size_t n = 0; n < SHARDS; n++) cr_assert_eq(verify_file(n, SHARDS).checked_ticks, 300);
+}
+
+static int synced_files, synced_folders, sync_fault;
+
+/// It holds the writer up until the archive is closing, so that the rest meet the deadline.
+static int sync_at_closing(void *context, int fd)
+{
+    (void)context;
+    for (bool closing = false; !closing; uv_sleep(1)) {
+        uv_mutex_lock(&archive->lock);
+        closing = archive->closing;
+        uv_mutex_unlock(&archive->lock);
+    }
+    synced_folders += fd == archive->folder_fd;
+    synced_files += fd != archive->folder_fd && pp_archive_count(archive).queued_bytes == 0;
+    errno = sync_fault;
+    return sync_fault ? -1 : 0;
+}
+
+static void end_three_matches_and_close(int32_t closing_sync_ms)
+{
+    pp_archive_def def = pp_default_archive_def();
+    def.folder = folder;
+    def.write = write_unreliably;
+    def.sync = sync_at_closing;
+    def.closing_sync_ms = closing_sync_ms;
+    archive = pp_archive_open(&def, &error);
+    stalled = true;
+    for (int n = 0; n < 3; n++) {
+        const match game = start_match();
+        play(&game, 5);
+        end_match(&game);
+    }
+    stalled = false;
+    pp_archive_close(archive, &warnings);
+    for (size_t n = 0; n < 3; n++) cr_assert_eq(verify_file(n, 3).checked_ticks, 5);
+}
+
+Test(archive, ended_files_are_synced_with_their_folder_once_nothing_waits_to_be_written)
+{
+    end_three_matches_and_close(INT32_MAX);
+    cr_assert(synced_files == 3 && synced_folders == 3);
+    cr_assert_str_empty(warning);
+}
+
+Test(archive, closing_writes_everything_but_syncs_only_until_its_deadline)
+{
+    end_three_matches_and_close(0);
+    cr_assert_leq(synced_files, 1);
+}
+
+Test(archive, a_sync_that_fails_is_reported)
+{
+    sync_fault = EIO;
+    end_three_matches_and_close(INT32_MAX);
+    cr_assert_not_null(strstr(warning, strerror(EIO)), "%s", warning);
 }
 
 static int make_file(int folder_fd, const char *name, time_t age)
