@@ -193,9 +193,9 @@ void pp_seats_rule_readiness(pp_match *match)
     for (int32_t player = 0; player < match->seat_extent; player++) {
         const pp_seat *seat = &match->seats[player];
         const pp_player *known = &match->world->players[player];
-        const bool ready = seat->ready && seat->connection;
-        if (seat->stage == PP_SEAT_PLAYING && known->present && known->ready != ready)
-            pp_rulings_add(&match->rulings,
-                           (pp_ruling){.kind = PP_RULING_READY, .player = player, .open = ready});
+        if (seat->stage == PP_SEAT_PLAYING && known->present && known->ready != seat->ready)
+            pp_rulings_add(
+                &match->rulings,
+                (pp_ruling){.kind = PP_RULING_READY, .player = player, .open = seat->ready});
     }
 }

@@ -94,6 +94,7 @@ bool pp_seat_enter(pp_match *match, pp_seat *seat, pp_encoding encoding)
 void pp_seat_vacate(pp_match *match, pp_seat *seat)
 {
     seat->connection = NULL;
+    seat->ready = false;
     seat->away_since_us = match->core->now_us;
     pp_inbox_restart(seat->inbox);
 }

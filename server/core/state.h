@@ -39,7 +39,7 @@ typedef struct pp_seat {
     /// NULL while the player is away.
     pp_connection *connection;
     int64_t away_since_us;
-    /// What it last said in the lobby.
+    /// What its present connection last said in the lobby.
     bool ready;
     /// Each question moves it on, and it may run only so far ahead.
     int64_t asked_until_us;

@@ -93,6 +93,22 @@ Test(turns, the_lobby_counts_down_for_a_laggard_only_while_enough_are_there_and_
     cr_assert_eq(turn_of(red).phase, PP_TURN_WAITING);
 }
 
+Test(turns, one_who_changed_its_mind_while_away_comes_back_unready)
+{
+    rig = pp_rig_create(FIELD(""), TURNS("\"lobby_time\": 0"));
+    red = join_team(0), blue = join_team(1);
+    pp_rig_settle(rig);
+    say_ready(red, true);
+    pp_rig_cut(red);
+    say_ready(red, false);
+    pp_rig_reconnect(red);
+    pp_rig_settle(rig);
+    say_ready(blue, true);
+    cr_assert_eq(turn_of(blue).phase, PP_TURN_LOBBY);
+    say_ready(red, true);
+    cr_assert_eq(turn_of(blue).phase, PP_TURN_WAITING);
+}
+
 Test(turns, one_who_rejoins_has_its_points_and_one_who_leaves_gives_the_turn_up)
 {
     begin(FIELD(""), TURNS("\"time\": 0"));
