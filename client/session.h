@@ -116,7 +116,7 @@ bool pp_session_order(pp_session *session, const pp_unit_order *order);
 /// What the game mode has published to this client. Never NULL. A new connection starts it afresh.
 const pp_published *pp_session_published(const pp_session *session);
 
-/// What the player's unit at a place carries, in the order of its cooldowns. None unless playing.
+/// What the player's unit at a place carries, in the order of its cooldowns. None while joining.
 pp_arms pp_session_weapons(const pp_session *session, int32_t place);
 
 /// Sends the game mode a message, reliably while the link lasts. `value` is JSON, or NULL. The

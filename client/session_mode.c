@@ -46,7 +46,8 @@ const pp_published *pp_session_published(const pp_session *session)
 
 pp_arms pp_session_weapons(const pp_session *session, int32_t place)
 {
-    const pp_rules *rules = session->stage == PP_IN_PLAY ? &session->content->rules : NULL;
+    const bool knows = session->stage == PP_IN_PLAY || pp_session_final_view(session);
+    const pp_rules *rules = knows ? &session->content->rules : NULL;
     if (!rules || place < 0 || place >= rules->squad_size) return (pp_arms){0};
     if (session->mode.rearmed >> place & 1) return session->mode.arms[place];
     return pp_arms_of(&rules->units[rules->squad[place]]);

@@ -98,6 +98,9 @@ Test(mode, the_final_scores_can_be_read_once_the_match_has_ended)
     cr_assert(parapet_find_player(client, match.player, &player, sizeof player));
     cr_assert(player.kills == 1 && parapet_get_map(client, &map, sizeof map));
     cr_assert_gt(pp_table_unit(client, PARAPET_DRAWN, 0).hp, 0);
+    cr_assert_eq(parapet_unit_weapon(client, 0, 0), RIFLE);
+    cr_assert_geq(parapet_cooldown(client, 0, RIFLE), 0);
+    ASSERT_SAYS(parapet_rules_json(client), "rifle");
     cr_assert_eq(parapet_jump(client, 0), PARAPET_NOT_PLAYING);
     cr_assert_eq(parapet_send(client, "wave", NULL), PARAPET_NOT_PLAYING);
 }
