@@ -20,8 +20,8 @@ void pp_stream_destroy(pp_stream *stream);
 /// then fit only to be destroyed.
 ///
 /// @param view    Sorted, and of a later tick than the last. `own` has rows for the bodies of all
-///                who play from this viewpoint; each client is sent its own alone. Bullets are as
-///                `pp_view_bullet` makes them.
+///                who play from this viewpoint; each client is sent its own alone. A bullet's row
+///                has where it is now, and a `flight` of 0.
 /// @param events  Of that tick. A bullet's events and its row have the same id.
 bool pp_stream_publish(pp_stream *stream, const pp_view *view, pp_view_events events);
 

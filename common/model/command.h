@@ -17,7 +17,8 @@ enum {
     PP_ORDER_GOTO_Z = 1 << 7,
     /// Jump and fire are held buttons: they act when they can, and are not refused for being early.
     PP_ORDER_HELD = 1 << 8,
-    /// Only in turns. The second ends the turn of all of the player's units.
+    /// Only in turns. Bit 9 is the wire's own. The second ends the turn of all of the player's
+    /// units.
     PP_ORDER_OVERWATCH = 1 << 10,
     PP_ORDER_END_TURN = 1 << 11,
 };

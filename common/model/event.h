@@ -30,7 +30,7 @@ typedef enum pp_event_kind {
     PP_EVENT_DEATH,
     /// `unit`, `at`, `steps`.
     PP_EVENT_ARRIVE,
-    /// `unit`, `reason`.
+    /// `unit`, `reason`. For the referee there is no unit, and a door is named in `wall`.
     PP_EVENT_REFUSED,
     /// `unit`, `at`, `player`, `team`.
     PP_EVENT_SPAWN,

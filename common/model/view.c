@@ -109,50 +109,11 @@ bool pp_view_copy(pp_view *to, const pp_view *from)
     return true;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return (pp_row_id(a) > pp_row_id(b)) - (pp_row_id(a) < pp_row_id(b));
-}
-
-static bool is_sorted(const pp_view *view, pp_table table)
-{
-    for (int32_t n = 1; n < view->tables[table].count; n++)
-        if (compare_ids(pp_view_row(view, table, n - 1), pp_view_row(view, table, n)) > 0)
-            return false;
-    return true;
-}
-
-void pp_view_sort(pp_view *view)
-{
-    for (pp_table table = 0; table < PP_TABLE_COUNT; table++)
-        if (!is_sorted(view, table))
-            qsort(view->tables[table].rows, view->tables[table].count, pp_view_row_size(table),
-                  compare_ids);
-}
-
 bool pp_view_table_equal(const pp_view *a, const pp_view *b, pp_table table)
 {
     const size_t size = table_size(a, table);
     if (size != table_size(b, table)) return false;
     return size == 0 || memcmp(a->tables[table].rows, b->tables[table].rows, size) == 0;
-}
-
-bool pp_view_equal(const pp_view *a, const pp_view *b)
-{
-    for (pp_table table = 0; table < PP_TABLE_COUNT; table++)
-        if (!pp_view_table_equal(a, b, table)) return false;
-    return a->tick == b->tick;
-}
-
-pp_view_shot pp_view_bullet(int32_t id, int32_t unit, int32_t weapon, pp_vec3 at, pp_vec3 velocity)
-{
-    return (pp_view_shot){.id = id,
-                          .unit = unit,
-                          .weapon = weapon,
-                          .at = at,
-                          .heading = pp_angle_of(pp_plan(velocity)),
-                          .speed = (pp_fixed)pp_length2(pp_plan(velocity)),
-                          .climb = velocity.z};
 }
 
 static pp_fixed bounded(int64_t coordinate)

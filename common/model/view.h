@@ -40,7 +40,7 @@ typedef struct pp_view_own {
     pp_vec2 moved;
     /// A goto is in progress.
     int32_t routed;
-    /// Ticks until each weapon of its type may fire.
+    /// Ticks until each of its weapons may fire.
     int32_t cooldowns[PP_MAX_UNIT_WEAPONS];
 } pp_view_own;
 
@@ -203,7 +203,7 @@ static inline int32_t pp_row_id(const void *row)
 /// Makes room for `count` rows in all. This and the next four fail only when out of memory.
 bool pp_view_reserve(pp_view *view, pp_table table, int32_t count);
 
-/// Copies a row to the end of its table. Call `pp_view_sort` after adding rows out of order.
+/// Copies a row to the end of its table, whose ids must all be lower.
 bool pp_view_add(pp_view *view, pp_table table, const void *row);
 
 /// Copies a row to its place in the order, replacing any with the same id.
@@ -215,9 +215,6 @@ bool pp_view_copy(pp_view *to, const pp_view *from);
 /// There may be no such row.
 void pp_view_remove(pp_view *view, pp_table table, int32_t id);
 
-/// Quick when the rows are in order already.
-void pp_view_sort(pp_view *view);
-
 /// Where the row with this id is in its table, or PP_NONE.
 int32_t pp_view_index(const pp_view *view, pp_table table, int32_t id);
 
@@ -225,10 +222,5 @@ int32_t pp_view_index(const pp_view *view, pp_table table, int32_t id);
 const void *pp_view_find(const pp_view *view, pp_table table, int32_t id);
 
 bool pp_view_table_equal(const pp_view *a, const pp_view *b, pp_table table);
-bool pp_view_equal(const pp_view *a, const pp_view *b);
-
-/// The row of a bullet that is at `at` now, with this velocity in tiles per second.
-pp_view_shot pp_view_bullet(int32_t id, int32_t unit, int32_t weapon, pp_vec3 at, pp_vec3 velocity);
-
 /// Where a bullet is, with its weapon's gravity, at the tick of the view that holds it.
 pp_vec3 pp_view_shot_at(const pp_view_shot *shot, const pp_rules *rules);

@@ -1,9 +1,8 @@
-// How a script, a keeper of turns or anything else takes part in refereeing.
+// How a script, or anything else, takes part in refereeing.
 //
-// Each tick runs: every official's `prepare`; the mode's upkeep (the next round, props, points for
-// kills); every official's `rule`; respawns and squads, with every official's `deploy`; and the
-// mode's verdict, unless the round has been ended. Rulings take effect in the coming step, so
-// `world` shows none of them yet.
+// Each tick runs: the mode's upkeep (the next round, props, points for kills); every official's
+// `rule`; respawns and squads, with every official's `deploy`; and the mode's verdict, unless the
+// round has been ended. Rulings take effect in the coming step, so `world` shows none of them yet.
 #pragma once
 
 #include "server/referee/spawns.h"
@@ -41,7 +40,7 @@ typedef struct pp_docket {
     pp_rulings *rulings;
     /// The coming step is a round's first. Unless it is the match's, it clears the world first.
     bool round_starts;
-    /// For `prepare` to set while play has not begun, as in a lobby: the mode gives no verdict.
+    /// The lobby is open, so the round cannot end.
     bool waiting;
 
     /// The rest is the referee's.
@@ -65,8 +64,6 @@ typedef struct pp_official {
     void *self;
     /// What one call of `rule` may add. An entry takes up to PP_MAX_ENTRY_RULINGS.
     int32_t most_rulings;
-    /// May be NULL. It adds no rulings.
-    void (*prepare)(void *self, pp_docket *docket);
     /// Also runs between rounds. False, with the reason, if the match cannot go on.
     bool (*rule)(void *self, pp_docket *docket, pp_error *error);
     /// May be NULL. It shares `most_rulings` with `rule`, and fails as that does.

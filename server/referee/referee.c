@@ -219,9 +219,6 @@ bool pp_referee_rule(pp_referee *referee, pp_rulings *rulings)
                         .muster = &referee->muster};
     referee->news = (pp_news){0};
     pp_muster_begin(&referee->muster, rulings, new_round);
-    for (int32_t n = 0; n < referee->official_count; n++)
-        if (referee->officials[n].prepare)
-            referee->officials[n].prepare(referee->officials[n].self, &docket);
     keep_up(referee, &docket);
     if (!consult_officials(referee, &docket)) return false;
     man_the_squads(referee, &docket);

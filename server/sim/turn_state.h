@@ -36,7 +36,7 @@ typedef struct pp_turn_state {
     bool halted;
     /// How long things have been moving since the action began or took its last step.
     int32_t unrest_ticks;
-    /// Oldest first. Each has one action, and perhaps the aim and pitch to take first.
+    /// Oldest first. Each has one action, or else an aim and a pitch to take.
     pp_order waiting[PP_MAX_WAITING_ACTIONS];
     int32_t waiting_count;
 } pp_turn_state;

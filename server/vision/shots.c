@@ -84,7 +84,7 @@ static void merge_late_rows(pp_vision *vision)
     }
 }
 
-/// What `pp_view_bullet` gives, without working the course out anew at each tick.
+/// The heading and the speed are the remembered ones, since working them out is slow.
 static inline void fill_bullet_row(pp_view_shot *row, const pp_known_shot *known,
                                    const pp_bullet *bullet)
 {

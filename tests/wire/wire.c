@@ -1,5 +1,7 @@
 #include "tests/wire/wire.h"
 
+#include "tests/support/views.h"
+
 #include <stdlib.h>
 
 static void *must(void *memory)
@@ -58,7 +60,7 @@ static bool deliver_delta(pp_test_wire *wire, const pp_test_flight *flight)
     wire->applied = true;
     wire->deltas++;
     wire->delta_bytes += (int64_t)delta.size;
-    return (lead == 1 && pp_view_equal(pp_test_wire_view(wire), &flight->view)) ||
+    return (lead == 1 && pp_test_same_view(pp_test_wire_view(wire), &flight->view)) ||
            pp_fail(&wire->fault, PP_INVALID, "the view of tick %u differs", flight->view.tick);
 }
 

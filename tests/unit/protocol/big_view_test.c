@@ -1,4 +1,5 @@
 #include "protocol/stream_state.h"
+#include "tests/support/views.h"
 #include "tests/wire/any.h"
 #include "tests/wire/wire.h"
 
@@ -84,7 +85,8 @@ Test(big_view, the_nearest_stay_current_under_loss_and_the_rest_converge)
         }
         cr_assert_eq(known, BODIES);
         int32_t settled_at = 0;
-        for (; settled_at < 300 && !pp_view_equal(pp_test_wire_view(wire), pp_stream_view(stream));
+        for (; settled_at < 300 &&
+               !pp_test_same_view(pp_test_wire_view(wire), pp_stream_view(stream));
              settled_at++)
             tick(match, stream, wire, false);
         cr_assert_lt(settled_at, 300);

@@ -1,6 +1,7 @@
 // Deltas that a later release might send, and what the check value notices.
 #include "protocol/delta/check.h"
 #include "protocol/input.h"
+#include "tests/support/views.h"
 #include "tests/wire/any.h"
 #include "tests/wire/later.h"
 
@@ -19,7 +20,7 @@ static void assert_read_as(const pp_codec *codec, const pp_packet *packet, const
     pp_token_reader in = pp_delta_open(packet->data, packet->size, &header, &error);
     cr_assert(pp_delta_read(&in, codec, &forecast, header.age_ticks, &result, &log), "%s",
               error.message);
-    cr_assert(pp_view_equal(&result, expected));
+    cr_assert(pp_test_same_view(&result, expected));
     cr_assert_eq(log.end, header.has_events);
     if (header.has_events)
         cr_assert(log.items[0].kind == PP_EVENT_JOIN && log.items[0].player == 1);

@@ -3,6 +3,7 @@
 #include "server/vision/vision.h"
 #include "tests/replays/takes.h"
 #include "tests/scenes/busy.h"
+#include "tests/support/views.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -46,17 +47,10 @@ static void assert_same_sight(const pp_vision *live, const pp_vision *posed, uin
 {
     const pp_view *a = pp_vision_view(live), *b = pp_vision_view(posed);
     // A spectator is never sent the rows that are for prediction.
-    for (pp_table table = PP_TABLE_BODIES; table < PP_TABLE_COUNT; table++) {
-        const size_t size = (size_t)a->tables[table].count * pp_view_row_size(table);
-        cr_assert_eq(a->tables[table].count, b->tables[table].count, "tick %u, table %d", tick,
-                     table);
-        cr_assert(size == 0 || !memcmp(a->tables[table].rows, b->tables[table].rows, size),
-                  "tick %u, table %d", tick, table);
-    }
-    const pp_view_events x = pp_vision_events(live), y = pp_vision_events(posed);
-    cr_assert_eq(x.count, y.count, "tick %u", tick);
-    cr_assert(x.count == 0 || !memcmp(x.items, y.items, (size_t)x.count * sizeof *x.items),
-              "tick %u", tick);
+    for (pp_table table = PP_TABLE_BODIES; table < PP_TABLE_COUNT; table++)
+        cr_assert(pp_view_table_equal(a, b, table), "tick %u, table %d", tick, table);
+    cr_assert(pp_test_same_events(pp_vision_events(live), pp_vision_events(posed)), "tick %u",
+              tick);
 }
 
 /// `stage` is at the start of the match that the tape holds, and is destroyed.

@@ -344,7 +344,7 @@ REFEREE_TEST(an_official_is_told_the_id_that_its_spawn_will_have)
     stage->rules.intermission_us = 0;
     open_stage();
     spawner official = {.random = {pp_test_seed()}};
-    pp_referee_appoint(referee, (pp_official){&official, 30, NULL, spawn_and_remove, NULL});
+    pp_referee_appoint(referee, (pp_official){&official, 30, spawn_and_remove, NULL});
     join(0, 0);
     for (int32_t tick = 0; tick < 200; tick++) {
         play(1);

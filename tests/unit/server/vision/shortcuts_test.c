@@ -5,6 +5,7 @@
 #include "server/vision/vision.h"
 #include "tests/scenes/checks.h"
 #include "tests/scenes/standard.h"
+#include "tests/support/views.h"
 
 #include <string.h>
 
@@ -84,18 +85,15 @@ static bool is_of_a_bullet(const pp_view_shot *row, const pp_world *world)
 {
     for (const pp_bullet *it = world->bullets; it < world->bullets + world->bullet_count; it++) {
         if (!pp_equal2(pp_plan(it->at), pp_plan(row->at))) continue;
-        const pp_view_shot due = pp_view_bullet(row->id, row->unit, 0, it->at, it->velocity);
+        const pp_view_shot due = {.id = row->id,
+                                  .unit = row->unit,
+                                  .at = it->at,
+                                  .heading = pp_angle_of(pp_plan(it->velocity)),
+                                  .speed = (pp_fixed)pp_length2(pp_plan(it->velocity)),
+                                  .climb = it->velocity.z};
         if (memcmp(&due, row, sizeof due) == 0) return true;
     }
     return false;
-}
-
-static bool tell_the_same(const pp_vision *a, const pp_vision *b)
-{
-    const pp_view_events left = pp_vision_events(a), right = pp_vision_events(b);
-    return left.count == right.count &&
-           (left.count == 0 ||
-            memcmp(left.items, right.items, (size_t)left.count * sizeof *left.items) == 0);
 }
 
 Test(shortcuts, change_neither_the_world_nor_a_view)
@@ -116,8 +114,9 @@ Test(shortcuts, change_neither_the_world_nor_a_view)
             }
             PP_CHECK(pp_world_hash(world) == pp_world_hash(twins[1]->world));
             PP_CHECK(twins[0]->events.count == twins[1]->events.count);
-            PP_CHECK(pp_view_equal(view, pp_vision_view(visions[1])) && is_in_order(view));
-            PP_CHECK(tell_the_same(visions[0], visions[1]));
+            PP_CHECK(pp_test_same_view(view, pp_vision_view(visions[1])) && is_in_order(view));
+            PP_CHECK(
+                pp_test_same_events(pp_vision_events(visions[0]), pp_vision_events(visions[1])));
             for (int32_t n = 0; n < view->shots.count; n++, rows++)
                 PP_CHECK(is_of_a_bullet(&view->shots.rows[n], world));
             for (int32_t n = 0; n < world->bullet_count; n++)
