@@ -177,3 +177,17 @@ static inline int32_t pp_wall_segment_count(const pp_wall *wall)
     if (wall->point_count == 0) return 1;
     return wall->closed && wall->point_count > 2 ? wall->point_count : wall->point_count - 1;
 }
+
+/// A point of a wall that says nothing of who acted on it, or from where.
+static inline pp_vec3 pp_wall_anchor(const pp_map *map, int32_t index)
+{
+    const pp_wall *wall = &map->walls[index];
+    return pp_at_height(wall->point_count > 0 ? wall->points[0] : wall->centre, map->ground);
+}
+
+/// The nearest point that is strictly inside the map's edges.
+static inline pp_vec2 pp_onto_map(const pp_map *map, pp_vec2 at)
+{
+    return (pp_vec2){pp_clamp(at.x, 1, map->width * PP_ONE - 1),
+                     pp_clamp(at.y, 1, map->height * PP_ONE - 1)};
+}

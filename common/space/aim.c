@@ -64,8 +64,7 @@ static pp_aim aim_at_point(const pp_scene *scene, const pp_weapon *weapon, pp_ve
 
 static pp_vec3 within_map(const pp_map *map, pp_vec2 at, int64_t z)
 {
-    return (pp_vec3){pp_clamp(at.x, 1, map->width * PP_ONE - 1),
-                     pp_clamp(at.y, 1, map->height * PP_ONE - 1), pp_clamp(z, PP_ABYSS, PP_SKY)};
+    return pp_at_height(pp_onto_map(map, at), pp_clamp(z, PP_ABYSS, PP_SKY));
 }
 
 pp_aim pp_aim_at(const pp_scene *scene, const pp_weapon *weapon, const pp_looker *attacker,

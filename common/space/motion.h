@@ -11,6 +11,8 @@ typedef struct pp_stride {
     bool jump;
 } pp_stride;
 
+#define PP_NO_STRIDE ((pp_stride){.node = PP_NONE})
+
 /// All of a body's state that its movement depends on.
 typedef struct pp_motion {
     /// The centre of its feet.

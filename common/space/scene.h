@@ -40,5 +40,10 @@ static inline const pp_wall_traits *pp_scene_traits(const pp_scene *scene, int32
     return wall == PP_NONE ? &scene->level->terrain_traits : &scene->level->map->walls[wall].traits;
 }
 
+/// Puts the walls back as the map has them.
+void pp_wall_states_reset(const pp_level *level, pp_wall_state *walls);
+
+void pp_wall_states_copy(const pp_level *level, pp_wall_state *to, const pp_wall_state *from);
+
 /// Every wall as the map has it, or NULL when out of memory.
 pp_wall_state *pp_wall_states_create(const pp_map *map, pp_arena *arena);

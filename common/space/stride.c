@@ -4,8 +4,6 @@
 #include "common/space/search.h"
 #include "common/space/slide.h"
 
-static const pp_stride no_stride = {.node = PP_NONE};
-
 bool pp_node_is_taken(const pp_mover *mover, int32_t node)
 {
     const pp_solid *storey = &mover->scene->level->terrain.solids[node];
@@ -36,7 +34,7 @@ static pp_stride stride_towards(const pp_mover *mover, const pp_solid *from,
     const bool across = pp_abs64(move.x) >= pp_abs64(move.y);
     const int32_t forward = (across ? move.x : move.y) > 0 ? 1 : -1;
     const int32_t i = from->i + (across ? forward : 0), j = from->j + (across ? 0 : forward);
-    pp_stride stride = no_stride;
+    pp_stride stride = PP_NO_STRIDE;
     if (!pp_terrain_has_tile(terrain, i, j)) return stride;
     for (const pp_solid *to = pp_column(terrain, i, j); to; to = pp_solid_above(terrain, to)) {
         const pp_passage passage = pp_passage_between(mover, from, to);
@@ -50,15 +48,15 @@ pp_stride pp_stride_choose(const pp_mover *mover, const pp_motion *motion, const
 {
     if (intent->guide.next) return intent->guide.next(intent->guide.context);
     if (mover->scene->level->rules->movement != PP_MOVEMENT_GRID || pp_is_zero2(intent->move))
-        return no_stride;
+        return PP_NO_STRIDE;
     const int32_t node = pp_search_start(mover, motion->at);
-    if (node == PP_NONE) return no_stride;
+    if (node == PP_NONE) return PP_NO_STRIDE;
     const pp_solid *here = &mover->scene->level->terrain.solids[node];
     // A body that was knocked off its centre goes back there first.
     if (!pp_equal2(pp_solid_centre(here), pp_plan(motion->at)) && !pp_node_is_taken(mover, node))
         return (pp_stride){.node = node};
     const pp_stride stride = stride_towards(mover, here, intent);
-    return stride.node == PP_NONE || pp_node_is_taken(mover, stride.node) ? no_stride : stride;
+    return stride.node == PP_NONE || pp_node_is_taken(mover, stride.node) ? PP_NO_STRIDE : stride;
 }
 
 bool pp_stride_needs_jump(const pp_mover *mover, const pp_motion *motion)
@@ -90,7 +88,7 @@ bool pp_stride_walk(const pp_mover *mover, pp_motion *motion, const pp_intent *i
         distance -= (pp_fixed)wanted;
         // Input that is let go as a step ends must not start another, on what rounding left over.
         const bool goes_on = distance > rounding || intent->guide.next;
-        motion->stride = no_stride;
+        motion->stride = PP_NO_STRIDE;
         if (goes_on) motion->stride = pp_stride_choose(mover, motion, intent);
         if (distance == 0) break;
     }

@@ -126,8 +126,8 @@ pp_id pp_muster_next_id(pp_muster *muster)
 /// In turns a path starts there. A unit beside it would be penned in by the next to be put down.
 static pp_vec2 middle_of_tile(const pp_map *map, pp_vec2 at)
 {
-    return (pp_vec2){pp_clamp(pp_floor(at.x), 0, map->width - 1) * PP_ONE + PP_HALF,
-                     pp_clamp(pp_floor(at.y), 0, map->height - 1) * PP_ONE + PP_HALF};
+    at = pp_onto_map(map, at);
+    return (pp_vec2){pp_tile_centre(pp_floor(at.x)), pp_tile_centre(pp_floor(at.y))};
 }
 
 /// `slot` is that of a body which is not in its own way, or PP_NONE.

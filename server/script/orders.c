@@ -1,6 +1,5 @@
 #include "server/script/orders.h"
 
-#include "common/space/aim.h"
 #include "server/script/arguments.h"
 #include "server/script/portraits.h"
 #include "server/sim/reach.h"
@@ -63,10 +62,7 @@ static void aim_at(const pp_world *world, const pp_body *body, const pp_body *ta
     order->parts |= PP_ORDER_AIM;
     order->aim = pp_angle_of(pp_sub2(pp_plan(target->motion.at), pp_plan(body->motion.at)));
     if (!(order->parts & PP_ORDER_FIRE)) return;
-    const pp_looker attacker = pp_body_looker(world, body);
-    const pp_cylinder shape = pp_cylinder_of(pp_body_type(world, target), target->motion.at);
-    const pp_aim aim =
-        pp_aim_at(&world->scene, &world->rules->weapons[order->weapon], &attacker, &shape);
+    const pp_aim aim = pp_body_aim_at(world, body, order->weapon, target);
     order->parts |= PP_ORDER_PITCH;
     order->aim = aim.heading;
     order->pitch = aim.pitch;

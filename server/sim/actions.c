@@ -147,10 +147,7 @@ static void stand_down(pp_world *world, const pp_body *body)
 
 static bool walk(pp_world *world, pp_body *body, const pp_order *action)
 {
-    const pp_terrain *terrain = &world->def.level->terrain;
-    const pp_fixed z = action->parts & PP_ORDER_GOTO_Z ? action->goal_z : PP_NO_BOTTOM;
-    const pp_solid *storey = pp_terrain_storey(terrain, action->goal_i, action->goal_j, z);
-    const int32_t goal = storey ? (int32_t)(storey - terrain->solids) : PP_NONE;
+    const int32_t goal = pp_route_goal_of(world, action);
     const pp_reach reach = pp_reach_survey(world, body);
     if (!pp_reach_includes(&reach, goal)) {
         pp_refuse(world, body, pp_reach_explain(world, body, goal));

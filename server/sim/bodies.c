@@ -9,14 +9,8 @@ void pp_body_join_crowd(pp_world *world, const pp_body *body)
 {
     pp_crowd *crowd = &world->workings->crowd;
     const int32_t slot = pp_slot_of(world, body);
-    pp_crowd_put(crowd, slot, pp_cylinder_of(pp_body_type(world, body), body->motion.at));
+    pp_crowd_put(crowd, slot, pp_body_shape(world, body));
     crowd->members[slot].claim = body->motion.stride.node;
-}
-
-static pp_vec3 onto_map(const pp_map *map, pp_vec3 at)
-{
-    return (pp_vec3){pp_clamp(at.x, 1, map->width * PP_ONE - 1),
-                     pp_clamp(at.y, 1, map->height * PP_ONE - 1), at.z};
 }
 
 static pp_crowd_query blockers_near_axis(const pp_mover *mover, pp_vec3 at)
@@ -54,7 +48,8 @@ static pp_vec2 bounded_push(pp_vec2 push)
 static void put_down(pp_world *world, pp_body *body, pp_vec3 at, pp_vec2 push)
 {
     const pp_mover mover = pp_mover_of(world, body);
-    body->motion = pp_motion_start(&mover, onto_map(world->def.level->map, at), bounded_push(push));
+    at = pp_at_height(pp_onto_map(world->def.level->map, pp_plan(at)), at.z);
+    body->motion = pp_motion_start(&mover, at, bounded_push(push));
     pp_body_join_crowd(world, body);
     take_riders(world, body);
     pp_history_begin(world, body);
@@ -95,7 +90,7 @@ void pp_body_spawn(pp_world *world, const pp_ruling *ruling)
         .hp = world->rules->units[ruling->type].hp,
         .arms = pp_arms_of(&world->rules->units[ruling->type]),
         .spawn_tick = world->tick,
-        .killer = {PP_NO_BODY, PP_NONE, PP_NONE, PP_NONE},
+        .killer = PP_NO_ATTACKER,
     };
     put_down(world, body, ruling->at, ruling->push);
 
@@ -111,7 +106,7 @@ void pp_body_stop(pp_world *world, pp_body *body)
     pp_crowd_remove(&world->workings->crowd, pp_slot_of(world, body));
     body->move = body->motion.push = (pp_vec2){0, 0};
     body->motion.rise = 0;
-    body->motion.stride = (pp_stride){.node = PP_NONE};
+    body->motion.stride = PP_NO_STRIDE;
 }
 
 void pp_body_remove(pp_world *world, pp_body *body)

@@ -11,8 +11,7 @@ static void harm(pp_world *world, const pp_body *body, const pp_ruling *ruling)
     event.damage = pp_min(ruling->points, PP_MAX_POINTS);
     const pp_body *by = pp_world_body(world, ruling->attacker);
     pp_wound(world, pp_slot_of(world, body), event.damage,
-             by ? (pp_attacker){by->id, by->team, by->player, PP_NONE}
-                : (pp_attacker){PP_NO_BODY, PP_NONE, PP_NONE, PP_NONE});
+             by ? (pp_attacker){by->id, by->team, by->player, PP_NONE} : PP_NO_ATTACKER);
     pp_emit(world, event);
 }
 
@@ -85,7 +84,7 @@ void pp_set_door(pp_world *world, int32_t wall, bool open)
     } else {
         *state = pp_wall_state_of(door, state->strength, open);
         event.open = open;
-        event.at = pp_at_height(door->point_count ? door->points[0] : door->centre, map->ground);
+        event.at = pp_wall_anchor(map, wall);
     }
     pp_emit(world, event);
 }

@@ -34,7 +34,7 @@ static void pull_trigger(pp_world *world, pp_body *body, const pp_order *order)
 
 bool pp_body_use_door(pp_world *world, const pp_body *body)
 {
-    const pp_cylinder shape = pp_cylinder_of(pp_body_type(world, body), body->motion.at);
+    const pp_cylinder shape = pp_body_shape(world, body);
     const int32_t door = pp_door_in_reach(&world->scene, &shape);
     if (door == PP_NONE) {
         pp_refuse(world, body, PP_REFUSED_NO_DOOR);

@@ -1,20 +1,13 @@
-#include "common/space/aim.h"
 #include "server/sim/orders.h"
 #include "server/sim/turns.h"
 
-static pp_aim aim_of(const pp_world *world, const pp_body *watcher, const pp_body *mover)
-{
-    const pp_cylinder target = pp_cylinder_of(pp_body_type(world, mover), mover->motion.at);
-    const pp_looker attacker = pp_body_looker(world, watcher);
-    return pp_aim_at(&world->scene, &world->rules->weapons[watcher->allowance.watch_weapon],
-                     &attacker, &target);
-}
-
 static bool would_fire(const pp_world *world, const pp_body *watcher, const pp_body *mover)
 {
+    const int32_t weapon = watcher->allowance.watch_weapon;
     return watcher->allowance.watching && watcher->team != mover->team &&
-           pp_arms_place(&watcher->arms, watcher->allowance.watch_weapon) != PP_NONE &&
-           pp_body_sees(world, watcher->id, mover->id) && aim_of(world, watcher, mover).has_line;
+           pp_arms_place(&watcher->arms, weapon) != PP_NONE &&
+           pp_body_sees(world, watcher->id, mover->id) &&
+           pp_body_aim_at(world, watcher, weapon, mover).has_line;
 }
 
 pp_body *pp_overwatch_find(pp_world *world, const pp_body *mover)
@@ -29,7 +22,7 @@ pp_body *pp_overwatch_find(pp_world *world, const pp_body *mover)
 void pp_overwatch_fire(pp_world *world, pp_body *watcher, const pp_body *mover)
 {
     const int32_t weapon = watcher->allowance.watch_weapon;
-    const pp_aim aim = aim_of(world, watcher, mover);
+    const pp_aim aim = pp_body_aim_at(world, watcher, weapon, mover);
     watcher->aim = aim.heading;
     watcher->pitch = aim.pitch;
     watcher->allowance.watching = false;

@@ -37,7 +37,7 @@ static void avoid_known_bodies(const pp_world *world, const pp_body *body, pp_se
     for (const pp_body *other = world->bodies; other < world->bodies + world->body_extent;
          other++) {
         if (other == body || !pp_body_is_alive(other)) continue;
-        const pp_cylinder shape = pp_cylinder_of(pp_body_type(world, other), other->motion.at);
+        const pp_cylinder shape = pp_body_shape(world, other);
         const pp_vec2 way = pp_sub2(pp_plan(shape.at), pp_plan(body->motion.at));
         const int64_t gap = pp_abs64(way.x) + pp_abs64(way.y) - 2 * (int64_t)shape.radius;
         if (shape.solid && mover.type->solid && gap <= steps * PP_ONE &&

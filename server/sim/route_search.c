@@ -45,7 +45,7 @@ void pp_route_follow(pp_world *world, pp_body *body, const pp_search *search, in
     const bool set_out =
         route->node_count > 0 && is_on_the_way(body, &solids[from], &solids[route->nodes[0]]);
     route->next_node = set_out ? 0 : -1;
-    if (body->motion.stride.node != from) body->motion.stride = (pp_stride){.node = PP_NONE};
+    if (body->motion.stride.node != from) body->motion.stride = PP_NO_STRIDE;
 }
 
 /// Returns the nodes that it cost.

@@ -7,8 +7,6 @@
 
 enum { GIVE_UP_SECONDS = 3 };
 
-static const pp_stride no_stride = {.node = PP_NONE};
-
 void pp_route_end(pp_world *world, pp_body *body)
 {
     pp_route *route = pp_route_of(world, body);
@@ -17,7 +15,7 @@ void pp_route_end(pp_world *world, pp_body *body)
     pp_long_search *long_search = pp_lane_of(world, body);
     if (long_search->slot == pp_slot_of(world, body)) long_search->slot = PP_NONE;
     // On a grid, a step once begun is finished.
-    if (world->rules->movement == PP_MOVEMENT_FREE) body->motion.stride = no_stride;
+    if (world->rules->movement == PP_MOVEMENT_FREE) body->motion.stride = PP_NO_STRIDE;
 }
 
 void pp_route_fail(pp_world *world, pp_body *body, pp_refusal reason)
@@ -38,18 +36,23 @@ static void ask_for_path(pp_world *world, pp_route *route, bool detour)
     route->detour = detour;
 }
 
-void pp_route_begin(pp_world *world, pp_body *body, const pp_order *order)
+int32_t pp_route_goal_of(const pp_world *world, const pp_order *order)
 {
     const pp_terrain *terrain = &world->def.level->terrain;
     const pp_fixed z = order->parts & PP_ORDER_GOTO_Z ? order->goal_z : PP_NO_BOTTOM;
     const pp_solid *goal = pp_terrain_storey(terrain, order->goal_i, order->goal_j, z);
+    return goal ? (int32_t)(goal - terrain->solids) : PP_NONE;
+}
+
+void pp_route_begin(pp_world *world, pp_body *body, const pp_order *order)
+{
+    const int32_t node = pp_route_goal_of(world, order);
     body->move = (pp_vec2){0, 0};
-    if (!goal) {
+    if (node == PP_NONE) {
         pp_route_fail(world, body, PP_REFUSED_NO_PATH);
         return;
     }
     pp_route *route = pp_route_of(world, body);
-    const int32_t node = (int32_t)(goal - terrain->solids);
     // A held mouse button repeats the order, which must not start a long search over.
     if (route->stage != PP_ROUTE_IDLE && route->goal == node) return;
     pp_route_end(world, body);
@@ -109,7 +112,7 @@ static pp_stride next_stride(void *context)
     pp_body *body = ((pp_follower *)context)->body;
     pp_route *route = pp_route_of(world, body);
     if (route->stage == PP_ROUTE_WALKING) note_arrival(world, body, route);
-    if (route->stage != PP_ROUTE_WALKING || world->turn.halted) return no_stride;
+    if (route->stage != PP_ROUTE_WALKING || world->turn.halted) return PP_NO_STRIDE;
 
     const pp_solid *solids = world->def.level->terrain.solids;
     const pp_mover mover = pp_mover_of(world, body);
@@ -120,12 +123,12 @@ static pp_stride next_stride(void *context)
     const bool steps_in_turn = world->rules->has_turns && route->next_node >= 0;
     if (passage == PP_PASSAGE_NONE || (steps_in_turn && pp_node_is_taken(&mover, node))) {
         start_over(world, route);
-        return no_stride;
+        return PP_NO_STRIDE;
     }
     if (world->rules->movement == PP_MOVEMENT_GRID && pp_node_is_taken(&mover, node))
-        return no_stride;
+        return PP_NO_STRIDE;
     // Several that made for one tile at once would wedge each other round it.
-    if (route->next_node >= 0 && pp_node_is_claimed(world, body, node)) return no_stride;
+    if (route->next_node >= 0 && pp_node_is_claimed(world, body, node)) return PP_NO_STRIDE;
     if (steps_in_turn) {
         body->aim = pp_angle_of(
             pp_sub2(pp_solid_centre(&solids[node]), pp_solid_centre(&solids[route->last])));

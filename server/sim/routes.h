@@ -3,6 +3,9 @@
 
 #include "server/sim/workings.h"
 
+/// The node that a goto names, or PP_NONE if there is no storey there.
+int32_t pp_route_goal_of(const pp_world *world, const pp_order *order);
+
 void pp_route_begin(pp_world *world, pp_body *body, const pp_order *order);
 
 /// Drops the body's goto, if it has one, without an event.

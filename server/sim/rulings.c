@@ -104,15 +104,11 @@ static void end_round(pp_world *world, int32_t winner)
 
 static void next_round(pp_world *world)
 {
-    const pp_level *level = world->def.level;
     for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++)
         if (body->id != PP_NO_BODY) pp_body_remove(world, body);
     pp_shots_clear(world);
     pp_beliefs_clear(world);
-    for (int32_t n = 0; n < level->changing_wall_count; n++) {
-        const int32_t wall = level->changing_walls[n];
-        world->walls[wall] = pp_wall_state_at_start(&level->map->walls[wall]);
-    }
+    pp_wall_states_reset(world->def.level, world->walls);
     memset(world->scores, 0, (size_t)world->rules->teams * sizeof *world->scores);
     for (int32_t n = 0; n < world->rules->max_players; n++)
         world->players[n].kills = world->players[n].deaths = 0;

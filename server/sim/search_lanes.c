@@ -38,16 +38,13 @@ void pp_long_search_begin(const pp_world *world, pp_long_search *running)
 
 static void start_long_search(pp_world *world, pp_long_search *running, pp_body *body)
 {
-    const pp_level *level = world->def.level;
     running->from = pp_route_start_node(world, body);
     if (running->from == PP_NONE) {
         pp_route_fail(world, body, PP_REFUSED_NO_PATH);
         return;
     }
     running->slot = pp_slot_of(world, body);
-    const pp_wall_state *known = pp_walls_known_to(world, body);
-    for (int32_t n = 0; n < level->changing_wall_count; n++)
-        running->walls[level->changing_walls[n]] = known[level->changing_walls[n]];
+    pp_wall_states_copy(world->def.level, running->walls, pp_walls_known_to(world, body));
     pp_long_search_begin(world, running);
 }
 

@@ -26,12 +26,8 @@ pp_world *pp_trial_create(const pp_world_def *like, pp_arena *arena)
 
 void pp_trial_clear(pp_world *trial)
 {
-    const pp_level *level = trial->def.level;
     while (trial->body_extent > 0) pp_crowd_remove(&trial->workings->crowd, --trial->body_extent);
-    for (int32_t n = 0; n < level->changing_wall_count; n++) {
-        const int32_t wall = level->changing_walls[n];
-        trial->walls[wall] = pp_wall_state_at_start(&level->map->walls[wall]);
-    }
+    pp_wall_states_reset(trial->def.level, trial->walls);
 }
 
 pp_body *pp_trial_place(pp_world *trial, int32_t type, int32_t team, pp_vec3 at, bool grounded)
@@ -81,12 +77,6 @@ static void fire_once(pp_world *trial, const pp_body *shooter, tally *counts)
     counts->result.hits += counts->hit;
 }
 
-static void copy_walls(const pp_level *level, pp_wall_state *to, const pp_wall_state *from)
-{
-    for (int32_t n = 0; n < level->changing_wall_count; n++)
-        to[level->changing_walls[n]] = from[level->changing_walls[n]];
-}
-
 pp_trial_result pp_trial_fire(pp_world *trial, pp_body *shooter, int32_t weapon, pp_id target)
 {
     const pp_level *level = trial->def.level;
@@ -98,10 +88,10 @@ pp_trial_result pp_trial_fire(pp_world *trial, pp_body *shooter, int32_t weapon,
         .items = room, .capacity = EVENT_ROOM, .make_room = count_events, .context = &counts};
     trial->workings->events = &events;
     shooter->arms = (pp_arms){{(int16_t)weapon}, 1};
-    copy_walls(level, unworn, trial->walls);
+    pp_wall_states_copy(level, unworn, trial->walls);
     do {
         fire_once(trial, shooter, &counts);
-        copy_walls(level, trial->walls, unworn);
+        pp_wall_states_copy(level, trial->walls, unworn);
         counts.work += (level->changing_wall_count + trial->body_extent) / 64;
     } while (counts.rolled && counts.result.samples < MOST_SAMPLES && counts.work < MOST_WORK);
     trial->workings->events = NULL;

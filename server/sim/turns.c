@@ -41,9 +41,8 @@ static void stop_everything(pp_world *world)
         if (pp_route_of(world, body)->stage != PP_ROUTE_IDLE)
             pp_route_fail(world, body, PP_REFUSED_BLOCKED);
         body->motion.push = (pp_vec2){0, 0};
-        body->motion.stride.node = world->workings->crowd.members[pp_slot_of(world, body)].claim =
-            PP_NONE;
-        body->motion.stride.jump = false;
+        body->motion.stride = PP_NO_STRIDE;
+        world->workings->crowd.members[pp_slot_of(world, body)].claim = PP_NONE;
     }
 }
 

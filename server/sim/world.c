@@ -9,6 +9,14 @@ bool pp_body_sees(const pp_world *world, pp_id viewer, pp_id target)
     return pp_sees(&world->scene, &from, &to);
 }
 
+pp_aim pp_body_aim_at(const pp_world *world, const pp_body *attacker, int32_t weapon,
+                      const pp_body *target)
+{
+    const pp_looker from = pp_body_looker(world, attacker);
+    const pp_cylinder shape = pp_body_shape(world, target);
+    return pp_aim_at(&world->scene, &world->rules->weapons[weapon], &from, &shape);
+}
+
 void pp_world_step(pp_world *world, const pp_input *input, pp_events *events)
 {
     events->count = 0;

@@ -4,6 +4,7 @@
 #include "common/model/arms.h"
 #include "common/model/command.h"
 #include "common/model/event.h"
+#include "common/space/aim.h"
 #include "common/space/search.h"
 #include "common/space/sight.h"
 #include "server/sim/turn_state.h"
@@ -44,6 +45,8 @@ typedef struct pp_attacker {
     pp_id body;
     int32_t team, player, weapon;
 } pp_attacker;
+
+#define PP_NO_ATTACKER ((pp_attacker){PP_NO_BODY, PP_NONE, PP_NONE, PP_NONE})
 
 typedef struct pp_body {
     /// PP_NO_BODY in an empty slot.
@@ -253,3 +256,12 @@ static inline pp_looker pp_body_looker(const pp_world *world, const pp_body *bod
 {
     return (pp_looker){pp_body_type(world, body), body->motion.at, body->aim};
 }
+
+static inline pp_cylinder pp_body_shape(const pp_world *world, const pp_body *body)
+{
+    return pp_cylinder_of(pp_body_type(world, body), body->motion.at);
+}
+
+/// Where the attacker is to point a weapon in order to hit the target, as both stand now.
+pp_aim pp_body_aim_at(const pp_world *world, const pp_body *attacker, int32_t weapon,
+                      const pp_body *target);

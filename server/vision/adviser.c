@@ -1,6 +1,5 @@
 #include "server/vision/adviser.h"
 
-#include "common/space/aim.h"
 #include "server/sim/reach.h"
 #include "server/sim/trial.h"
 
@@ -55,10 +54,7 @@ static duel set_bodies(pp_world *trial, const pp_view *view, int32_t player,
 
 static pp_chance measure(pp_world *trial, duel pair, int32_t weapon)
 {
-    const pp_looker attacker = pp_body_looker(trial, pair.shooter);
-    const pp_cylinder target =
-        pp_cylinder_of(pp_body_type(trial, pair.target), pair.target->motion.at);
-    const pp_aim aim = pp_aim_at(&trial->scene, &trial->rules->weapons[weapon], &attacker, &target);
+    const pp_aim aim = pp_body_aim_at(trial, pair.shooter, weapon, pair.target);
     pair.shooter->aim = aim.heading;
     pair.shooter->pitch = aim.pitch;
     const pp_trial_result result = pp_trial_fire(trial, pair.shooter, weapon, pair.target->id);

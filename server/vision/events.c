@@ -91,14 +91,6 @@ static bool perceive_hit(pp_vision *vision, const pp_event *event, pp_view_event
     return true;
 }
 
-/// A point of the wall that says nothing of who acted on it, or from where.
-static pp_vec3 anchor_of(const pp_vision *vision, int32_t index)
-{
-    const pp_map *map = vision->world->def.level->map;
-    const pp_wall *wall = &map->walls[index];
-    return pp_at_height(wall->point_count > 0 ? wall->points[0] : wall->centre, map->ground);
-}
-
 static bool perceive_destruction(pp_vision *vision, const pp_event *event, pp_view_event *told)
 {
     if (!pp_lookers_see_wall(vision, event->wall)) return false;
@@ -106,13 +98,13 @@ static bool perceive_destruction(pp_vision *vision, const pp_event *event, pp_vi
     if (!vision->fog || (known && known->unit != 0)) return name_shot(vision, event, told);
     told->shot = known ? known->id : 0;
     told->unit = 0;
-    told->at = anchor_of(vision, event->wall);
+    told->at = pp_wall_anchor(vision->world->def.level->map, event->wall);
     return true;
 }
 
 static bool perceive_door(const pp_vision *vision, const pp_event *event, pp_view_event *told)
 {
-    if (told->unit == 0) told->at = anchor_of(vision, event->wall);
+    if (told->unit == 0) told->at = pp_wall_anchor(vision->world->def.level->map, event->wall);
     return is_ours(vision, event->unit) || pp_lookers_see_wall(vision, event->wall);
 }
 

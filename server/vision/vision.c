@@ -5,8 +5,7 @@
 
 static pp_wall_state as_mapped(const pp_level *level, int32_t changing)
 {
-    const pp_wall *wall = &level->map->walls[level->changing_walls[changing]];
-    return pp_wall_state_of(wall, wall->traits.strength, wall->traits.open);
+    return pp_wall_state_at_start(&level->map->walls[level->changing_walls[changing]]);
 }
 
 static void forget_walls(pp_vision *vision, const pp_level *level)
