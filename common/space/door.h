@@ -1,4 +1,4 @@
-// Which door a body can work.
+// Which door a body can work, and whether it can shut.
 #pragma once
 
 #include "common/space/scene.h"
@@ -11,6 +11,3 @@ int32_t pp_door_in_reach(const pp_scene *scene, const pp_cylinder *body);
 
 /// Whether any living body is where the wall would stand.
 bool pp_wall_is_occupied(const pp_scene *scene, int32_t wall);
-
-/// The point of a wall's outline that is nearest `at`.
-pp_vec2 pp_wall_nearest(const pp_wall *wall, pp_vec2 at);

@@ -47,3 +47,15 @@ bool pp_outlines_next(pp_outline_query *query, pp_outline *outline)
     }
     return false;
 }
+
+pp_vec2 pp_wall_nearest(const pp_wall *wall, pp_vec2 at)
+{
+    if (wall->point_count == 0) return pp_circle_nearest(wall->centre, wall->radius, at);
+    pp_vec2 nearest = wall->points[0];
+    for (int32_t k = 0; k < pp_wall_segment_count(wall); k++) {
+        const pp_vec2 point =
+            pp_segment_nearest(wall->points[k], wall->points[(k + 1) % wall->point_count], at);
+        if (pp_distance_squared(point, at) < pp_distance_squared(nearest, at)) nearest = point;
+    }
+    return nearest;
+}

@@ -39,3 +39,6 @@ static inline pp_vec2 pp_outline_nearest(const pp_outline *outline, pp_vec2 at)
     if (outline->segment) return pp_segment_nearest(outline->segment->a, outline->segment->b, at);
     return pp_circle_nearest(outline->wall->centre, outline->wall->radius, at);
 }
+
+/// The point of a wall's outline that is nearest `at`.
+pp_vec2 pp_wall_nearest(const pp_wall *wall, pp_vec2 at);

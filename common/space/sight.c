@@ -1,6 +1,6 @@
 #include "common/space/sight.h"
 
-#include "common/space/door.h"
+#include "common/space/outline.h"
 #include "common/space/trace.h"
 
 enum {

@@ -1,11 +1,9 @@
 #include "server/script/orders.h"
 
 #include "server/script/arguments.h"
-#include "server/script/portraits.h"
-#include "server/sim/reach.h"
 
 /// In instructions.
-enum { COST_OF_AIMING = 500, COST_OF_SEARCHING = 500, COST_OF_A_TILE = 40 };
+enum { COST_OF_AIMING = 500 };
 
 enum { MOVE, GO_TO, AIM, PITCH, TARGET, FIRE, JUMP, USE, OVERWATCH };
 static const char *const part_names[] = {"move", "go_to", "aim", "pitch",     "target",
@@ -101,22 +99,4 @@ static int give_order(lua_State *lua)
     return 0;
 }
 
-static int get_reach(lua_State *lua)
-{
-    // A survey changes only the world's working space.
-    pp_world *world = (pp_world *)pp_script_docket(lua)->world;
-    const pp_body *body = pp_world_body(world, pp_check_unit(lua, 1, "the unit"));
-    lua_newtable(lua);
-    if (!world->rules->has_turns || !body || !pp_body_is_alive(body)) return 1;
-    const pp_reach reach = pp_reach_survey(world, body);
-    pp_sandbox_spend(lua, COST_OF_SEARCHING + COST_OF_A_TILE * (uint64_t)reach.count);
-    for (int32_t n = 0; n < reach.count; n++) {
-        const int32_t node = pp_search_visited(reach.search, n);
-        pp_push_tile(lua, &world->def.level->terrain.solids[node],
-                     pp_search_cost(reach.search, node));
-        lua_rawseti(lua, -2, n + 1);
-    }
-    return 1;
-}
-
-const luaL_Reg pp_script_orders[] = {{"order", give_order}, {"reach", get_reach}, {0}};
+const luaL_Reg pp_script_orders[] = {{"order", give_order}, {0}};

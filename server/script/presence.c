@@ -1,7 +1,7 @@
 #include "server/script/presence.h"
 
 #include "common/model/region.h"
-#include "server/script/callbacks.h"
+#include "server/script/agenda.h"
 
 #include <string.h>
 
@@ -43,7 +43,7 @@ static void note_exits(lua_State *lua, pp_presence *presence, const pp_world *wo
         uint64_t *word = word_of(presence, slot, region);
         if (!(*word & bit_of(region)) || (!is_gone && is_inside(world, now, region))) continue;
         *word &= ~bit_of(region);
-        pp_callbacks_note_crossing(lua, is_gone ? was : now, region, false);
+        pp_agenda_note_crossing(lua, is_gone ? was : now, region, false);
     }
 }
 
@@ -54,7 +54,7 @@ static void note_entries(lua_State *lua, pp_presence *presence, const pp_world *
         uint64_t *word = word_of(presence, slot, region);
         if ((*word & bit_of(region)) || !is_inside(world, &world->bodies[slot], region)) continue;
         *word |= bit_of(region);
-        if (lua) pp_callbacks_note_crossing(lua, &world->bodies[slot], region, true);
+        if (lua) pp_agenda_note_crossing(lua, &world->bodies[slot], region, true);
     }
 }
 

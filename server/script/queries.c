@@ -2,8 +2,12 @@
 #include "common/model/region.h"
 #include "server/script/arguments.h"
 #include "server/script/portraits.h"
+#include "server/sim/reach.h"
 
 #include <math.h>
+
+/// In instructions.
+enum { COST_OF_SEARCHING = 500, COST_OF_A_TILE = 40 };
 
 static const pp_world *world_of(lua_State *lua)
 {
@@ -166,12 +170,28 @@ static int get_distance(lua_State *lua)
     return 1;
 }
 
+static int get_reach(lua_State *lua)
+{
+    // A survey changes only the world's working space.
+    pp_world *world = (pp_world *)world_of(lua);
+    const pp_body *body = pp_world_body(world, pp_check_unit(lua, 1, "the unit"));
+    lua_newtable(lua);
+    if (!world->rules->has_turns || !body || !pp_body_is_alive(body)) return 1;
+    const pp_reach reach = pp_reach_survey(world, body);
+    pp_sandbox_spend(lua, COST_OF_SEARCHING + COST_OF_A_TILE * (uint64_t)reach.count);
+    for (int32_t n = 0; n < reach.count; n++) {
+        const int32_t node = pp_search_visited(reach.search, n);
+        pp_push_tile(lua, &world->def.level->terrain.solids[node],
+                     pp_search_cost(reach.search, node));
+        append(lua);
+    }
+    return 1;
+}
+
 const luaL_Reg pp_script_queries[] = {
-    {"time", get_time},         {"playing", is_playing},
-    {"teams", get_teams},       {"score", get_score},
-    {"player", get_player},     {"players", get_players},
-    {"unit", get_unit},         {"units", get_units},
-    {"region", get_region},     {"regions", get_regions},
-    {"is_open", is_open},       {"sees", sees},
-    {"distance", get_distance}, {0},
+    {"time", get_time},         {"playing", is_playing}, {"teams", get_teams},
+    {"score", get_score},       {"player", get_player},  {"players", get_players},
+    {"unit", get_unit},         {"units", get_units},    {"region", get_region},
+    {"regions", get_regions},   {"is_open", is_open},    {"sees", sees},
+    {"distance", get_distance}, {"reach", get_reach},    {0},
 };

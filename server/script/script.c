@@ -1,3 +1,4 @@
+#include "server/script/agenda.h"
 #include "server/script/arguments.h"
 #include "server/script/callbacks.h"
 #include "server/script/keeping.h"
@@ -63,6 +64,7 @@ static void make_globals(lua_State *lua)
     lua_newtable(lua);
     lua_setglobal(lua, "state");
     pp_callbacks_open(lua);
+    pp_agenda_clear(lua);
 }
 
 /// Keeps the line break, and so the numbers of the lines.
@@ -230,7 +232,7 @@ pp_official pp_script_official(pp_script *script)
 
 static int note_step(lua_State *lua)
 {
-    pp_callbacks_note_events(lua, lua_touserdata(lua, 1));
+    pp_agenda_note_events(lua, lua_touserdata(lua, 1));
     pp_presence_update(lua);
     return 0;
 }
@@ -244,7 +246,7 @@ static int save(lua_State *lua)
 {
     pp_buffer *out = lua_touserdata(lua, 1);
     pp_state_write(lua, out);
-    pp_callbacks_push_due(lua);
+    pp_agenda_push(lua);
     pp_plain_write(lua, out);
     return 0;
 }
@@ -268,7 +270,7 @@ static int restore(lua_State *lua)
     pp_plain_read(lua, &saved);
     lua_rawset(lua, -3);
     pp_plain_read(lua, &saved);
-    pp_callbacks_set_due(lua);
+    pp_agenda_set(lua);
     return 0;
 }
 

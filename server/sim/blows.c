@@ -1,6 +1,6 @@
 #include "server/sim/blows.h"
 
-#include "common/space/door.h"
+#include "common/space/outline.h"
 #include "common/space/stance.h"
 #include "common/space/trace.h"
 #include "server/sim/damage.h"

@@ -1,6 +1,7 @@
 #include "server/sim/orders.h"
 
 #include "common/space/door.h"
+#include "common/space/outline.h"
 #include "server/sim/beliefs.h"
 #include "server/sim/phases.h"
 #include "server/sim/routes.h"
