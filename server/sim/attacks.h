@@ -27,3 +27,6 @@ pp_vec3 pp_point_on_body(pp_vec3 feet, pp_dir2 forward, const int64_t local[3]);
 void pp_bullets_fire(pp_world *world, const pp_body *body, const pp_shot *first);
 void pp_slash_fire(pp_world *world, const pp_body *body, const pp_shot *first);
 void pp_sector_fire(pp_world *world, const pp_body *body, const pp_shot *first);
+
+/// For slashes that are about to be cut short: each copy expires where it is now.
+void pp_slashes_report_expiry(pp_world *world);

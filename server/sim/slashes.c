@@ -237,3 +237,16 @@ void pp_slashes_advance(pp_world *world)
     }
     world->slash_count = kept;
 }
+
+void pp_slashes_report_expiry(pp_world *world)
+{
+    for (const pp_slash *slash = world->slashes; slash < world->slashes + world->slash_count;
+         slash++)
+        for (int32_t copy = 0; copy < weapon_of(world, slash)->count; copy++) {
+            const pp_throw thrown = throw_of(world, slash, copy);
+            const pp_shot shot = pp_shot_copy(slash->shot, copy);
+            pp_slash_box box;
+            pp_slash_box_at(&box, &thrown, age_us(world, slash));
+            pp_emit(world, pp_shot_event(world, PP_EVENT_EXPIRE, &shot, box.centre));
+        }
+}

@@ -1,6 +1,7 @@
 // Whose turn it is.
 #include "server/sim/turns.h"
 
+#include "server/sim/attacks.h"
 #include "server/sim/routes.h"
 
 static int32_t ticks_of(const pp_world *world, int64_t duration_us)
@@ -35,6 +36,7 @@ static void stop_everything(pp_world *world)
     for (int32_t n = 0; n < world->bullet_count; n++)
         pp_emit(world, pp_shot_event(world, PP_EVENT_EXPIRE, &world->bullets[n].shot,
                                      world->bullets[n].at));
+    pp_slashes_report_expiry(world);
     pp_shots_clear(world);
     for (pp_body *body = world->bodies; body < world->bodies + world->body_extent; body++) {
         if (!pp_body_is_alive(body) || !is_moving(world, body)) continue;
