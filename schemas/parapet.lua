@@ -28,7 +28,7 @@
 ---@class Region
 ---@field name string
 ---@field team? integer
----@field at number[] Its middle: {x, y}.
+---@field at number[] Its middle: {x, y} or, if it has a `bottom`, {x, y, z}.
 
 ---@class Tile
 ---@field at number[] Its middle: {x, y, z}.

@@ -43,3 +43,9 @@ bool pp_level_check_places(const pp_scene *scene, pp_error *error);
 /// The same for the nth spawn or prop alone.
 bool pp_level_check_spawn(const pp_scene *scene, int32_t n, pp_error *error);
 bool pp_level_check_prop(const pp_scene *scene, int32_t n, pp_error *error);
+
+/// The lowest storey under a region's middle on which a body is in that region, or NULL.
+const pp_solid *pp_region_storey(const pp_terrain *terrain, const pp_region *region);
+
+/// A region's middle, with that storey's height if the region has a `bottom`.
+pp_place pp_region_place(const pp_terrain *terrain, const pp_region *region);

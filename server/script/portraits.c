@@ -1,6 +1,6 @@
 #include "server/script/portraits.h"
 
-#include "common/model/region.h"
+#include "common/space/placement.h"
 
 void pp_push_index(lua_State *lua, int32_t index)
 {
@@ -87,13 +87,15 @@ void pp_push_player(lua_State *lua, int32_t id, const pp_player *player)
     lua_setfield(lua, -2, "bot");
 }
 
-void pp_push_region(lua_State *lua, const pp_region *region)
+void pp_push_region(lua_State *lua, const pp_level *level, int32_t index)
 {
+    const pp_region *region = &level->map->regions[index];
+    const pp_place middle = pp_region_place(&level->terrain, region);
     pp_sandbox_spend(lua, 4 + (uint64_t)region->point_count);
     lua_createtable(lua, 0, 3);
     set_text(lua, "name", region->name);
     set_index(lua, "team", region->team);
-    set_point(lua, "at", pp_at_height(pp_region_middle(region), 0), 2);
+    set_point(lua, "at", pp_at_height(middle.at, middle.z), middle.has_z ? 3 : 2);
 }
 
 void pp_push_tile(lua_State *lua, const pp_solid *storey, int64_t cost)

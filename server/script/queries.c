@@ -126,17 +126,17 @@ static int get_units(lua_State *lua)
 
 static int get_region(lua_State *lua)
 {
-    const pp_map *map = world_of(lua)->def.level->map;
-    pp_push_region(lua, &map->regions[pp_check_region(lua, 1)]);
+    const pp_level *level = world_of(lua)->def.level;
+    pp_push_region(lua, level, pp_check_region(lua, 1));
     return 1;
 }
 
 static int get_regions(lua_State *lua)
 {
-    const pp_map *map = world_of(lua)->def.level->map;
-    lua_createtable(lua, map->region_count, 0);
-    for (int32_t n = 0; n < map->region_count; n++) {
-        pp_push_region(lua, &map->regions[n]);
+    const pp_level *level = world_of(lua)->def.level;
+    lua_createtable(lua, level->map->region_count, 0);
+    for (int32_t n = 0; n < level->map->region_count; n++) {
+        pp_push_region(lua, level, n);
         append(lua);
     }
     return 1;

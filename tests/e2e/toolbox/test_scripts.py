@@ -67,6 +67,20 @@ class Scripts(ScriptTest):
         self.assertEqual(self.events("score"), [], "kills are left to the script")
         self.assertEqual(self.events("publish", "value"), [({"winner": 0, "reason": "walkover"},)])
 
+    def test_a_region_with_a_bottom_is_a_place_on_its_own_storey(self):
+        roof = {"at": [4, 2], "size": [3, 3]}
+        regions = [{"name": "roof", "bottom": 2, **roof}, {"name": "both", **roof},
+                   {"name": "sky", "bottom": 9, **roof}]
+        house = {**MAP, "platforms": [{"bottom": 2, "top": 2.5, **roof}], "regions": regions}
+        lua = """
+            function on.start()
+                for _, region in ipairs(game.regions()) do print(table.unpack(region.at)) end
+                game.spawn("ball", game.region("roof"))
+            end
+            function on.enter(unit, region) print(region, unit.at[3]) end"""
+        self.assertEqual(self.play(lua, map=house, players=[]),
+                         ["5.5 3.5 2.5", "5.5 3.5", "5.5 3.5", "roof 2.5", "both 2.5"])
+
     def test_a_built_in_mode_scores_beside_a_script(self):
         self.play("function on.death() game.add_score(0, 10) end",
                   rules={"mode": "team_deathmatch"}, **STORY)
