@@ -64,6 +64,8 @@ void pp_cast_update(pp_cast *cast)
         role->push = body->motion.push;
         role->hp = body->hp;
     }
+    for (pp_role *role = cast->roles; role < cast->roles + cast->count; role++)
+        if (!pp_world_body(cast->world, role->body)) role->hp = 0;
 }
 
 const pp_role *pp_cast_role(const pp_cast *cast, pp_id id)

@@ -6,7 +6,7 @@
 #include "common/model/scenario.h"
 #include "server/sim/world.h"
 
-/// A unit as it last was, which outlasts its body.
+/// A unit as it last was. It outlasts its body, with no `hp`.
 typedef struct pp_role {
     const char *name;
     pp_id body;

@@ -81,6 +81,15 @@ class Scripts(ScriptTest):
         self.assertEqual(self.play(lua, map=house, players=[]),
                          ["5.5 3.5 2.5", "5.5 3.5", "5.5 3.5", "roof 2.5", "both 2.5"])
 
+    def test_a_unit_that_has_been_removed_or_whose_player_has_left_is_not_alive(self):
+        self.play("function on.spawn(unit) if not unit.player then game.remove(unit) end end",
+                  units=[{"name": "toy", "type": "ball", "at": [3, 6]}],
+                  players=[PLAYERS[0], {**PLAYERS[1], "leave": 0.5}])
+        [(units,)] = self.events("end", "units")
+        self.assertEqual({name: (unit["hp"], unit["alive"]) for name, unit in units.items()},
+                         {"toy": (0, False), "ann": (100, True), "bob": (0, False)})
+        self.assertEqual(self.output("replay", "dump", "run.ppr"), self.transcript)
+
     def test_a_built_in_mode_scores_beside_a_script(self):
         self.play("function on.death() game.add_score(0, 10) end",
                   rules={"mode": "team_deathmatch"}, **STORY)
