@@ -1,57 +1,101 @@
 #include "tools/files.h"
 
-#include <sys/stat.h>
-
 #include "common/base/text.h"
-#include "common/cli/cli.h"
 
-static void print_fault(const pp_error *fault, void *context)
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
+
+bool pp_is_special_file(const char *path)
 {
-    (void)context;
-    pp_cli_fail(fault);
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-pp_source pp_reported_source(const char *path)
+static bool write_and_close(FILE *stream, const void *bytes, size_t size, bool sync)
 {
-    return (pp_source){.path = path, .on_fault = print_fault};
+    if (!stream) return false;
+    const bool written = fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 &&
+                         (!sync || fsync(fileno(stream)) == 0);
+    return fclose(stream) == 0 && written;
 }
 
-bool pp_report_in(const char *path, const pp_error *error)
+const char *pp_file_name(const char *path)
 {
-    fprintf(stderr, "%s: %s\n", pp_safe(path).text, error->message);
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/// Unlike `realpath`, it also follows a link to a file that is yet to be made.
+static bool follow_links(const char *path, char target[PATH_MAX])
+{
+    size_t folder = 0;
+    char link[PATH_MAX];
+    for (int hops = 0; hops < MOST_LINKS; hops++) {
+        errno = ENAMETOOLONG;
+        if (folder + strlen(path) >= PATH_MAX) return false;
+        memcpy(target + folder, path, strlen(path) + 1);
+        const ssize_t size = readlink(target, link, sizeof link - 1);
+        if (size < 0) return true;
+        link[size] = '\0';
+        folder = link[0] == '/' ? 0 : (size_t)(pp_file_name(target) - target);
+        path = link;
+    }
+    errno = ELOOP;
     return false;
 }
 
-bool pp_make_scene(pp_opened_map *opened, pp_arena *arena, pp_error *error)
+/// As far as this user may, and the file system can.
+static void inherit_permissions(FILE *stream, const char *path)
 {
-    if (!pp_level_build(&opened->level, &opened->map, &opened->rules, arena, error)) return false;
-    opened->scene = (pp_scene){&opened->level, pp_wall_states_create(&opened->map, arena), NULL};
-    return opened->scene.walls || pp_fail_memory(error);
+    struct stat old;
+    if (stat(path, &old) != 0) return;
+    const bool same_group = fchown(fileno(stream), old.st_uid, old.st_gid) == 0 ||
+                            fchown(fileno(stream), (uid_t)-1, old.st_gid) == 0;
+    fchmod(fileno(stream), old.st_mode & (same_group ? 0777U : 0707U));
 }
 
-bool pp_open_map(pp_opened_map *opened, const char *map_path, const char *rules_path,
-                 pp_arena *arena)
+static bool replace_file(const char *link, const void *bytes, size_t size)
 {
-    pp_error error;
-    opened->rules = pp_default_rules();
-    bool ok = pp_map_load(pp_reported_source(map_path), arena, &opened->map, &error);
-    if (rules_path)
-        ok &= pp_rules_load(pp_reported_source(rules_path), arena, &opened->rules, &error);
-    return ok && (pp_make_scene(opened, arena, &error) || pp_report_in(map_path, &error));
+    char path[PATH_MAX], draft[PATH_MAX + 32];
+    if (!follow_links(link, path)) return false;
+    // Renaming would replace a read-only file as readily as any other.
+    if (access(path, W_OK) != 0 && errno != ENOENT) return false;
+    snprintf(draft, sizeof draft, "%s.%ld.tmp", path, (long)getpid());
+    FILE *stream = fopen(draft, "wbx");
+    if (!stream) return false;
+    inherit_permissions(stream, path);
+    if (write_and_close(stream, bytes, size, true) && rename(draft, path) == 0) return true;
+    const int cause = errno;
+    remove(draft);
+    errno = cause;
+    return false;
 }
 
-int pp_fail_output(void)
+bool pp_save_file(const char *path, const void *bytes, size_t size, pp_error *error)
 {
-    // A stream's own failure is reported when the command returns.
-    if (!ferror(stdout)) fputs("out of memory\n", stderr);
-    return PP_EXIT_FAILURE;
+    const bool saved = pp_is_special_file(path)
+                           ? write_and_close(fopen(path, "wb"), bytes, size, false)
+                           : replace_file(path, bytes, size);
+    return saved ||
+           pp_fail(error, PP_SYSTEM, "%s: cannot write: %s", pp_safe(path).text, strerror(errno));
 }
 
-int pp_print_result(pp_json *json)
+const char *pp_file_suffix(const char *path)
 {
-    const bool whole = pp_json_flush(json, stdout);
-    pp_json_free(json);
-    return whole ? PP_EXIT_SUCCESS : pp_fail_output();
+    const char *name = pp_file_name(path), *dot = strrchr(name, '.');
+    return dot && dot > name ? dot : name + strlen(name);
+}
+
+const char *pp_file_stem(const char *path, pp_arena *arena)
+{
+    return pp_arena_text(arena, pp_file_name(path),
+                         (size_t)(pp_file_suffix(path) - pp_file_name(path)));
 }
 
 bool pp_is_same_file(const char *a, const char *b)

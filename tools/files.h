@@ -1,34 +1,23 @@
-// What commands share in reading content and printing results. Faults go to standard error.
+// Paths, and saving a file so that it is never left half written.
 #pragma once
 
-#include "common/content/content.h"
-#include "common/space/scene.h"
+#include "common/base/arena.h"
+#include "common/base/error.h"
 
-/// A file whose every fault is printed.
-pp_source pp_reported_source(const char *path);
+/// The end of `path`, without its folder.
+const char *pp_file_name(const char *path);
 
-/// Prints an error about a file, and returns false.
-bool pp_report_in(const char *path, const pp_error *error);
+/// The end of `path`, such as ".json"; it may be empty.
+const char *pp_file_suffix(const char *path);
 
-/// A map as a round finds it. It points into itself, so it stays where it was opened.
-typedef struct pp_opened_map {
-    pp_map map;
-    pp_rules rules;
-    pp_level level;
-    pp_scene scene;
-} pp_opened_map;
-
-/// Makes the rest from `map` and `rules`. It prints nothing.
-bool pp_make_scene(pp_opened_map *opened, pp_arena *arena, pp_error *error);
-
-/// Without `rules_path`, the rules are the defaults and have no unit types.
-bool pp_open_map(pp_opened_map *opened, const char *map_path, const char *rules_path,
-                 pp_arena *arena);
-
-/// Prints the text on standard output, frees it and returns the exit status.
-int pp_print_result(pp_json *json);
-
-/// The exit status after output was lost.
-int pp_fail_output(void);
+/// The name without its folder or suffix, or NULL when out of memory.
+const char *pp_file_stem(const char *path, pp_arena *arena);
 
 bool pp_is_same_file(const char *a, const char *b);
+
+/// Such as a pipe, which cannot be replaced and has nothing beside it.
+bool pp_is_special_file(const char *path);
+
+/// Replaces the file whole, or leaves it as it was. It keeps its permissions and any symbolic links
+/// to it. An error names it.
+bool pp_save_file(const char *path, const void *bytes, size_t size, pp_error *error);

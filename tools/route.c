@@ -31,7 +31,7 @@ static bool find_node(const pp_terrain *terrain, pp_route_end tile, int32_t *nod
     return true;
 }
 
-bool pp_route_find(pp_route *route, const pp_scene *scene, const pp_unit_type *type,
+bool pp_route_find(pp_tile_route *route, const pp_scene *scene, const pp_unit_type *type,
                    const pp_route_end ends[2], pp_arena *arena, pp_error *error)
 {
     const pp_terrain *terrain = &scene->level->terrain;

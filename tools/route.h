@@ -9,17 +9,17 @@ typedef struct pp_route_end {
     pp_fixed z;
 } pp_route_end;
 
-typedef struct pp_route {
+typedef struct pp_tile_route {
     /// The start and one more for each step, in `pp_terrain.solids`.
     int32_t *nodes;
     int32_t steps;
     /// In 16.16.
     int64_t cost;
-} pp_route;
+} pp_tile_route;
 
 /// The type of this name or, for NULL, the first of the squad or a default body.
 bool pp_choose_unit(const pp_rules *rules, const char *name, pp_unit_type *type, pp_error *error);
 
 /// Fails, saying why, where there is no path.
-bool pp_route_find(pp_route *route, const pp_scene *scene, const pp_unit_type *type,
+bool pp_route_find(pp_tile_route *route, const pp_scene *scene, const pp_unit_type *type,
                    const pp_route_end ends[2], pp_arena *arena, pp_error *error);

@@ -28,8 +28,6 @@ void pp_bot_destroy(pp_bot *bot);
 /// size. When memory runs out it ends the session.
 void pp_bot_think(pp_bot *bot, pp_session *session);
 
-enum { PP_WEAPON_KIND_COUNT = PP_WEAPON_SECTOR + 1 };
-
 /// Counted from the events that the bot was sent, so without hits on what its team did not see.
 typedef struct pp_bot_tally {
     /// By anyone on anything.

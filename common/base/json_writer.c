@@ -96,6 +96,14 @@ static void begin_value(pp_json *json, const char *key)
     put(json, ": ", json->spaced ? 2 : 1);
 }
 
+void pp_json_index(pp_json *json, const char *key, int32_t index)
+{
+    if (index < 0)
+        pp_json_null(json, key);
+    else
+        pp_json_int(json, key, index);
+}
+
 void pp_json_raw(pp_json *json, const char *key, const char *text, size_t size)
 {
     begin_value(json, key);
@@ -202,6 +210,11 @@ void pp_json_heading(pp_json *json, const char *key, pp_angle heading)
 {
     const int64_t turn = 360 * PARTS;
     pp_json_ratio(json, key, pp_shift_round(heading * turn, 32) % turn, PARTS);
+}
+
+void pp_json_pitch(pp_json *json, const char *key, pp_angle pitch)
+{
+    pp_json_ratio(json, key, pp_angle_signed(pitch) * 360, (int64_t)1 << 32);
 }
 
 void pp_json_vec2(pp_json *json, const char *key, pp_vec2 v)

@@ -46,6 +46,9 @@ void pp_json_null(pp_json *json, const char *key);
 void pp_json_bool(pp_json *json, const char *key, bool value);
 void pp_json_int(pp_json *json, const char *key, int64_t value);
 
+/// A negative one names nothing, and is written as null.
+void pp_json_index(pp_json *json, const char *key, int32_t index);
+
 /// Text that is valid JSON already.
 void pp_json_raw(pp_json *json, const char *key, const char *text, size_t size);
 
@@ -62,5 +65,7 @@ void pp_json_fixed(pp_json *json, const char *key, int64_t value);
 void pp_json_real(pp_json *json, const char *key, double value);
 /// Degrees in [0, 360).
 void pp_json_heading(pp_json *json, const char *key, pp_angle heading);
+/// Degrees in (-180, 180].
+void pp_json_pitch(pp_json *json, const char *key, pp_angle pitch);
 void pp_json_vec2(pp_json *json, const char *key, pp_vec2 v);
 void pp_json_vec3(pp_json *json, const char *key, pp_vec3 v);

@@ -52,14 +52,6 @@ static void write_body(pp_json *json, const char *key, pp_id id, const pp_event_
         pp_json_int(json, key, id);
 }
 
-static void write_index(pp_json *json, const char *key, int32_t index)
-{
-    if (index == PP_NONE)
-        pp_json_null(json, key);
-    else
-        pp_json_int(json, key, index);
-}
-
 static const pp_weapon *weapon_of(const pp_event *event, const pp_rules *rules)
 {
     const bool known = event->weapon >= 0 && event->weapon < rules->weapon_count;
@@ -139,8 +131,8 @@ void pp_event_write_fields(pp_json *json, const pp_event *event, const pp_event_
     if (fields & AT) pp_json_vec3(json, "at", event->at);
     if (fields & HEADING) pp_json_heading(json, "heading", event->heading);
     if (fields & ROUND) pp_json_int(json, "round", event->round);
-    if (fields & PLAYER) write_index(json, "player", event->player);
-    if (fields & TEAM) write_index(json, "team", event->team);
+    if (fields & PLAYER) pp_json_index(json, "player", event->player);
+    if (fields & TEAM) pp_json_index(json, "team", event->team);
     write_own_fields(json, event, names);
 }
 

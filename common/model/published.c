@@ -157,10 +157,7 @@ static void write_line(pp_json *json, pp_entry entry, uint32_t tick, int32_t tic
         if (!strchr("\t\r\n", *at)) line[size++] = *at;
     pp_event_begin_line(json, "publish", tick, tick_rate);
     pp_json_text(json, "key", entry.key);
-    if (entry.team == PP_NONE)
-        pp_json_null(json, "team");
-    else
-        pp_json_int(json, "team", entry.team);
+    pp_json_index(json, "team", entry.team);
     pp_json_raw(json, "value", line, size);
     pp_json_end_line(json);
 }

@@ -46,6 +46,11 @@ typedef enum pp_weapon_kind {
     PP_WEAPON_SECTOR,
 } pp_weapon_kind;
 
+enum { PP_WEAPON_KIND_COUNT = PP_WEAPON_SECTOR + 1 };
+
+/// As the rules spell them. Ends with NULL.
+extern const char *const pp_weapon_kind_names[];
+
 /// For bullets and hitscan.
 typedef struct pp_ballistics {
     /// Forward, right and up.

@@ -17,7 +17,7 @@ static const pp_catalog weapons =
 static const pp_catalog unit_types =
     PP_CATALOG("unit type", "units", pp_rules, units, unit_count, pp_unit_type);
 
-static const char *const weapon_kinds[] = {"bullet", "hitscan", "slash", "sector", NULL};
+const char *const pp_weapon_kind_names[] = {"bullet", "hitscan", "slash", "sector", NULL};
 static const char *const sorts[] = {"distance", "angle", "first", "last", NULL};
 static const char *const jump_curves[] = {"parabola", "ease", NULL};
 static const char *const movements[] = {"free", "grid", NULL};
@@ -48,8 +48,8 @@ static const pp_record zone = {PP_RECORD("a zone", pp_zone, zone_fields), .start
 
 static const pp_field weapon_fields[] = {
     {WEAPON("name", TEXT, name, "Its name."), .required = true},
-    {WEAPON("kind", CHOICE, kind, "Decides which other fields it has."), .choices = weapon_kinds,
-     .required = true},
+    {WEAPON("kind", CHOICE, kind, "Decides which other fields it has."),
+     .choices = pp_weapon_kind_names, .required = true},
     {WEAPON("damage", NUMBER, damage, "Hit points that a hit takes."), POINTS},
     {WEAPON("power", NUMBER, power, "Strength that it takes off a wall."), POINTS},
     {WEAPON("cooldown", WIDE, cooldown_us, "The least time between firings."), DURATION},

@@ -1,6 +1,6 @@
 #include "common/base/text.h"
 #include "tools/commands/commands.h"
-#include "tools/console/script.h"
+#include "tools/console/dispatcher.h"
 #include "tools/online/loop.h"
 #include "tools/online/options.h"
 
@@ -48,7 +48,7 @@ typedef struct console {
     const settings *given;
     pp_client *client;
     pp_printer printer;
-    pp_script script;
+    pp_dispatcher dispatcher;
     /// 0 until the first view.
     int64_t joined_us;
     int64_t welcomed_reconnects, next_view_us;
@@ -100,8 +100,8 @@ static bool is_done(const console *self, int64_t now_us)
     const settings *given = self->given;
     if (self->joined_us == 0) return false;
     if (now_us >= pp_deadline_us(self->joined_us, given->seconds)) return true;
-    const bool stays = (given->spectate || given->seconds > 0) && !self->script.quit;
-    return !stays && pp_script_is_settled(&self->script, self->printer.session, now_us);
+    const bool stays = (given->spectate || given->seconds > 0) && !self->dispatcher.quit;
+    return !stays && pp_dispatcher_is_settled(&self->dispatcher, self->printer.session, now_us);
 }
 
 static bool flush(console *self)
@@ -115,7 +115,8 @@ static bool take_turn(void *context, int64_t now_us)
     if (pp_client_poll(self->client, now_us) == PP_SESSION_ENDED) return false;
     if (pp_printer_refresh(&self->printer)) {
         print_news(self, now_us);
-        if (takes_commands(self, now_us)) pp_script_run(&self->script, &self->printer, now_us);
+        if (takes_commands(self, now_us))
+            pp_dispatcher_run(&self->dispatcher, &self->printer, now_us);
     }
     return flush(self) && !is_done(self, now_us);
 }
@@ -142,7 +143,7 @@ static int conclude(console *self)
 static int attend(pp_loop *loop, const pp_client_def *def, const settings *given)
 {
     pp_error error;
-    console self = {.given = given, .script.lines.descriptor = STDIN_FILENO};
+    console self = {.given = given, .dispatcher.lines.descriptor = STDIN_FILENO};
     self.client = pp_client_connect(def, &error);
     if (!self.client) return pp_cli_fail(&error);
     self.printer.session = pp_client_session(self.client);
@@ -151,7 +152,7 @@ static int attend(pp_loop *loop, const pp_client_def *def, const settings *given
     const int status = conclude(&self);
     pp_client_close(self.client);
     pp_json_free(&self.printer.json);
-    pp_lines_free(&self.script.lines);
+    pp_lines_free(&self.dispatcher.lines);
     return status;
 }
 

@@ -1,5 +1,7 @@
 #include "common/base/text.h"
 #include "tools/commands/commands.h"
+#include "tools/opened_map.h"
+#include "tools/output.h"
 #include "tools/survey/findings.h"
 
 #include <math.h>

@@ -2,7 +2,8 @@
 #include "tools/commands/commands.h"
 #include "tools/editor/editor.h"
 #include "tools/editor/map_file.h"
-#include "tools/import/save.h"
+#include "tools/files.h"
+#include "tools/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "tools/files.h"
 #include "tools/import/import.h"
 #include "tools/import/save.h"
+#include "tools/output.h"
 
 typedef struct settings {
     const char *file, *output;

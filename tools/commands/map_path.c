@@ -1,5 +1,6 @@
 #include "tools/commands/commands.h"
-#include "tools/files.h"
+#include "tools/opened_map.h"
+#include "tools/output.h"
 #include "tools/route.h"
 
 typedef struct end {
@@ -38,7 +39,7 @@ static pp_route_end end_of(end tile, bool has_z)
     return (pp_route_end){tile.i, tile.j, has_z ? (pp_fixed)(tile.z * PP_ONE) : PP_NO_BOTTOM};
 }
 
-static int print_path(const pp_terrain *terrain, const pp_route *route)
+static int print_path(const pp_terrain *terrain, const pp_tile_route *route)
 {
     pp_json json = {0};
     pp_json_begin_object(&json, NULL);
@@ -63,7 +64,7 @@ static int find_path(const pp_cli_call *call)
     const pp_route_end ends[2] = {end_of(given->from, pp_cli_given(call, "from-z")),
                                   end_of(given->to, pp_cli_given(call, "to-z"))};
     pp_unit_type type;
-    pp_route route;
+    pp_tile_route route;
     pp_error error;
     if (!pp_choose_unit(&opened.rules, given->unit, &type, &error) ||
         !pp_route_find(&route, &opened.scene, &type, ends, call->arena, &error))

@@ -1,7 +1,7 @@
 #include "common/base/text.h"
 #include "tools/commands/commands.h"
 #include "tools/files.h"
-#include "tools/import/save.h"
+#include "tools/opened_map.h"
 #include "tools/render/picture.h"
 
 #include <math.h>
@@ -138,7 +138,7 @@ static bool draw(const pp_cli_call *call, const pp_opened_map *opened, pp_error 
                        .aim = (pp_fixed)lround(given->aim * PP_ONE),
                        .pitch = (pp_fixed)lround(given->pitch * PP_ONE),
                        .seed = given->seed};
-    pp_route route;
+    pp_tile_route route;
     pp_traced_shot shot;
     pp_picture picture = {
         .scene = &opened->scene,

@@ -1,5 +1,6 @@
 #include "tools/commands/commands.h"
-#include "tools/files.h"
+#include "tools/opened_map.h"
+#include "tools/output.h"
 
 typedef struct settings {
     const char *map;

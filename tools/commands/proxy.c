@@ -3,6 +3,7 @@
 #include "tools/commands/commands.h"
 #include "tools/online/loop.h"
 #include "tools/online/options.h"
+#include "tools/output.h"
 #include "tools/proxy/relay.h"
 
 #include <inttypes.h>
@@ -73,7 +74,7 @@ static void print_table(const pp_relay_stats *stats)
                figure(&stats->ways[PP_TO_SERVER], n), figure(&stats->ways[PP_TO_CLIENTS], n));
 }
 
-static bool print_json(const pp_relay_stats *stats)
+static int print_json(const pp_relay_stats *stats)
 {
     pp_json json = {0};
     pp_json_begin_object(&json, NULL);
@@ -86,9 +87,7 @@ static bool print_json(const pp_relay_stats *stats)
         pp_json_end_object(&json);
     }
     pp_json_end_line(&json);
-    const bool written = pp_json_flush(&json, stdout);
-    pp_json_free(&json);
-    return written;
+    return pp_print_result(&json);
 }
 
 typedef struct watch {
@@ -114,7 +113,7 @@ static int relay_until_stopped(pp_loop *loop, const pp_relay_def *def, const set
     pp_loop_run(loop, TURN_MS, take_turn, &on);
     const pp_relay_stats stats = pp_relay_stats_of(on.relay);
     pp_relay_close(on.relay);
-    if (given->json) return print_json(&stats) ? PP_EXIT_SUCCESS : PP_EXIT_FAILURE;
+    if (given->json) return print_json(&stats);
     print_table(&stats);
     return PP_EXIT_SUCCESS;
 }

@@ -1,5 +1,5 @@
 #include "tools/commands/commands.h"
-#include "tools/files.h"
+#include "tools/output.h"
 #include "tools/replay/dump.h"
 #include "tools/replay/file.h"
 
@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 typedef struct settings {
-    const char *file, *from, *to;
+    const char *file;
+    pp_moment_span span;
     pp_text_list events, units;
     bool trace;
 } settings;
@@ -15,9 +16,7 @@ typedef struct settings {
 static const pp_option options[] = {
     {PP_REPLAY_FILE_OPTION(settings)},
     {PP_OPTION("trace", FLAG, settings, trace), .help = "print every unit after every tick"},
-    {PP_OPTION("from", TEXT, settings, from), .placeholder = "MOMENT",
-     .help = "the first to print: a tick such as 600, or a time such as 10s or 1:30"},
-    {PP_OPTION("to", TEXT, settings, to), .placeholder = "MOMENT", .help = "the last to print"},
+    PP_SPAN_OPTIONS(settings),
     {PP_OPTION("event", LIST, settings, events), .placeholder = "KIND",
      .help = "print only these kinds of line, such as hit,death"},
     {PP_OPTION("unit", LIST, settings, units), .placeholder = "NAME",
@@ -52,24 +51,15 @@ static bool choose_kinds(pp_dump *dump, const settings *given, pp_error *error)
     return true;
 }
 
-static bool choose_range(const settings *given, int32_t tick_rate, uint32_t *from, uint32_t *to,
-                         pp_error *error)
-{
-    if (given->from && !pp_parse_moment(given->from, tick_rate, from, error))
-        return pp_fail_within(error, "--from");
-    if (given->to && !pp_parse_moment(given->to, tick_rate, to, error))
-        return pp_fail_within(error, "--to");
-    return *from <= *to || pp_fail(error, PP_INVALID, "--from is after --to");
-}
-
-static int print_lines(pp_replay_file *file, pp_dump *dump, uint32_t from, uint32_t to)
+static int print_lines(pp_replay_file *file, pp_dump *dump, pp_tick_span span)
 {
     pp_replay *replay = &file->replay;
     const pp_frame *frame = &replay->frame;
     pp_error error;
-    pp_replay_seek_keyframe(replay, from);
-    while (!pp_replay_has_stopped(pp_replay_file_next(file)) && frame->ticks <= (uint64_t)to + 1) {
-        if (replay->last_step != PP_REPLAY_TICK || frame->ticks <= from) {
+    pp_replay_seek_keyframe(replay, span.first);
+    while (!pp_replay_has_stopped(pp_replay_file_next(file)) &&
+           frame->ticks <= (uint64_t)span.last + 1) {
+        if (replay->last_step != PP_REPLAY_TICK || frame->ticks <= span.first) {
             pp_dump_skip(dump);
             continue;
         }
@@ -77,7 +67,7 @@ static int print_lines(pp_replay_file *file, pp_dump *dump, uint32_t from, uint3
         if (!pp_json_flush(&dump->json, stdout)) return pp_fail_output();
     }
     const bool ends = replay->last_step == PP_REPLAY_FINISHED && replay->has_frame &&
-                      frame->ticks >= from && frame->ticks <= to;
+                      frame->ticks >= span.first && frame->ticks <= span.last;
     if (ends && !pp_dump_end(dump, &error)) return pp_replay_file_fail(file, &error);
     if (!pp_json_flush(&dump->json, stdout)) return pp_fail_output();
     if (dump->units.count > 0 && !dump->found_a_unit)
@@ -91,13 +81,13 @@ static int dump_file(pp_replay_file *file, const void *context)
     const pp_cli_call *call = context;
     const settings *given = call->settings;
     pp_dump dump = {.replay = &file->replay, .units = given->units};
-    uint32_t from = 0, to = UINT32_MAX;
+    pp_tick_span span;
     pp_error error;
     if (!choose_kinds(&dump, given, &error) ||
-        !choose_range(given, file->replay.rules.tick_rate, &from, &to, &error))
+        !pp_parse_span(given->span, file->replay.rules.tick_rate, &span, &error))
         return pp_cli_misuse(call, "%s", error.message);
     if (isatty(STDOUT_FILENO)) file->next_progress_us = INT64_MAX;
-    const int status = print_lines(file, &dump, from, to);
+    const int status = print_lines(file, &dump, span);
     pp_dump_free(&dump);
     return status;
 }

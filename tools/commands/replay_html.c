@@ -2,20 +2,19 @@
 #include "tools/commands/commands.h"
 #include "tools/files.h"
 #include "tools/film/export.h"
-#include "tools/import/save.h"
 
 #include <string.h>
 
 typedef struct settings {
     const char *file, *output;
-    pp_film_span span;
+    pp_moment_span span;
 } settings;
 
 static const pp_option options[] = {
     {PP_REPLAY_FILE_OPTION(settings)},
     {PP_OPTION("output", PATH, settings, output), .letter = 'o', .placeholder = "HTML",
      .help = "the file to write, or - for standard output; without it, FILE with .html for .ppr"},
-    PP_FILM_SPAN_OPTIONS(settings),
+    PP_SPAN_OPTIONS(settings),
 };
 
 /// NULL when out of memory.

@@ -1,6 +1,6 @@
 #include "common/base/text.h"
 #include "tools/commands/commands.h"
-#include "tools/files.h"
+#include "tools/output.h"
 #include "tools/replay/roster.h"
 
 #include <inttypes.h>
@@ -19,12 +19,6 @@ static const pp_option options[] = {
 static bool is_complete(const pp_replay *replay)
 {
     return replay->last_step == PP_REPLAY_FINISHED && replay->missing_ticks == 0;
-}
-
-static const char *status_of(const pp_replay *replay)
-{
-    if (replay->last_step == PP_REPLAY_FINISHED) return is_complete(replay) ? "complete" : "gaps";
-    return replay->last_step == PP_REPLAY_DAMAGED ? "damaged" : "unfinished";
 }
 
 static pp_clock_text start_of(const pp_replay *replay)
@@ -60,10 +54,7 @@ static void write_result(pp_json *json, const pp_replay *replay, const pp_roster
         pp_json_begin_object(json, NULL);
         pp_json_int(json, "round", round->round);
         pp_json_int(json, "tick", round->tick);
-        if (round->winner == PP_NONE)
-            pp_json_null(json, "winner");
-        else
-            pp_json_int(json, "winner", round->winner);
+        pp_json_index(json, "winner", round->winner);
         pp_json_end_object(json);
     }
     pp_json_end_array(json);
@@ -92,7 +83,7 @@ static int print_json(const pp_replay *replay, const pp_roster *roster)
     pp_json_int(&json, "tick_rate", replay->rules.tick_rate);
     pp_json_ratio(&json, "seconds", replay->frame.ticks, replay->rules.tick_rate);
     pp_json_bool(&json, "complete", is_complete(replay));
-    pp_json_text(&json, "status", status_of(replay));
+    pp_json_text(&json, "status", pp_replay_status(replay));
     pp_json_int(&json, "missing_ticks", replay->missing_ticks);
     write_players(&json, roster);
     write_result(&json, replay, roster);
@@ -140,8 +131,8 @@ static void print_text(const pp_replay *replay, const pp_roster *roster)
     printf("length    %s (%" PRIu32 " ticks at %d a second)\n",
            pp_format_moment(replay->frame.ticks, replay->rules.tick_rate).text, replay->frame.ticks,
            (int)replay->rules.tick_rate);
-    printf("complete  %s%s\n",
-           is_complete(replay) ? "yes" : "no: ", is_complete(replay) ? "" : status_of(replay));
+    printf("complete  %s%s\n", is_complete(replay) ? "yes" : "no: ",
+           is_complete(replay) ? "" : pp_replay_status(replay));
     printf("versions  format %d, simulation %d, Parapet %s\n", (int)header->format,
            (int)header->simulation, pp_safe(header->program).text);
     printf("seed      %" PRIu64 "\n", header->seed);

@@ -1,6 +1,6 @@
 #include "common/base/text.h"
 #include "tools/commands/commands.h"
-#include "tools/files.h"
+#include "tools/output.h"
 #include "tools/replay/roster.h"
 
 #include <inttypes.h>

@@ -4,13 +4,13 @@
 
 typedef struct settings {
     const char *file;
-    pp_film_span span;
+    pp_moment_span span;
     pp_page_options page;
 } settings;
 
 static const pp_option options[] = {
     {PP_REPLAY_FILE_OPTION(settings)},
-    PP_FILM_SPAN_OPTIONS(settings),
+    PP_SPAN_OPTIONS(settings),
     PP_PAGE_OPTIONS(settings),
 };
 

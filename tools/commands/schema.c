@@ -1,6 +1,6 @@
 #include "common/content/schema.h"
 #include "tools/commands/commands.h"
-#include "tools/files.h"
+#include "tools/output.h"
 
 typedef struct settings {
     int kind;

@@ -1,6 +1,7 @@
 #include "server/core/event_room.h"
 #include "tools/commands/commands.h"
 #include "tools/files.h"
+#include "tools/output.h"
 #include "tools/scenario/recording.h"
 #include "tools/scenario/transcript.h"
 

@@ -28,14 +28,6 @@ static const char *name_of(void *context, pp_id id)
     return pp_body_name(&printer->names, printer->view, printer->level->rules, (int32_t)id);
 }
 
-static void write_index(pp_json *json, const char *key, int32_t index)
-{
-    if (index == PP_NONE)
-        pp_json_null(json, key);
-    else
-        pp_json_int(json, key, index);
-}
-
 static void begin_line(pp_printer *printer, const char *event, uint32_t tick)
 {
     pp_event_begin_line(&printer->json, event, tick, printer->level->rules->tick_rate);
@@ -69,8 +61,8 @@ void pp_print_welcome(pp_printer *printer)
     const pp_map *map = printer->level->map;
     begin_line(printer, "welcome", welcome->tick);
     pp_json_text(json, "match", welcome->match);
-    write_index(json, "player", welcome->player);
-    write_index(json, "team", welcome->team);
+    pp_json_index(json, "player", welcome->player);
+    pp_json_index(json, "team", welcome->team);
     pp_json_text(json, "resume_key", welcome->resume_key[0] ? welcome->resume_key : NULL);
     pp_json_int(json, "tick_rate", printer->level->rules->tick_rate);
     pp_json_int(json, "send_every", welcome->send_every);
@@ -133,11 +125,11 @@ static void write_body(pp_printer *printer, const void *row)
     const pp_view_own *own = pp_view_find(printer->view, PP_TABLE_OWN, body->id);
     pp_json_text(json, "unit", name_of(printer, (pp_id)body->id));
     pp_json_text(json, "type", printer->level->rules->units[body->type].name);
-    write_index(json, "team", body->team);
-    write_index(json, "player", body->player);
+    pp_json_index(json, "team", body->team);
+    pp_json_index(json, "player", body->player);
     pp_json_vec3(json, "at", own ? own->at : body->at);
     pp_json_heading(json, "aim", body->aim);
-    pp_json_ratio(json, "pitch", pp_angle_signed(body->pitch) * 360, (int64_t)1 << 32);
+    pp_json_pitch(json, "pitch", body->pitch);
     pp_json_int(json, "hp", body->hp);
     pp_json_bool(json, "alive", body->hp > 0);
 }
@@ -160,7 +152,7 @@ static void write_wall(pp_printer *printer, const void *row)
 {
     const pp_view_wall *wall = row;
     pp_json_text(&printer->json, "wall", printer->level->map->walls[wall->id].id);
-    write_index(&printer->json, "strength", wall->strength);
+    pp_json_index(&printer->json, "strength", wall->strength);
     pp_json_bool(&printer->json, "open", wall->open);
 }
 
@@ -170,7 +162,7 @@ static void write_player(pp_printer *printer, const void *row)
     const pp_view_player *player = row;
     pp_json_int(json, "player", player->id);
     pp_json_text(json, "name", player->name);
-    write_index(json, "team", player->team);
+    pp_json_index(json, "team", player->team);
     pp_json_int(json, "kills", player->kills);
     pp_json_int(json, "deaths", player->deaths);
     pp_json_bool(json, "bot", player->bot);

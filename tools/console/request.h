@@ -38,5 +38,3 @@ typedef struct pp_request {
 /// comment asks for nothing.
 bool pp_request_parse(char *line, pp_printer *printer, int32_t place, pp_request *request,
                       pp_error *error);
-
-void pp_request_print_help(FILE *stream);

@@ -23,7 +23,7 @@ static void write_turn(pp_printer *printer, const pp_view_turn *turn)
     pp_json_begin_object(json, "turn");
     pp_json_text(json, "phase", phases[turn->phase]);
     pp_json_int(json, "number", turn->number);
-    write_ratio(json, "team", turn->team, 1);
+    pp_json_index(json, "team", turn->team);
     write_name(printer, "unit", turn->unit);
     write_ratio(json, "seconds_left", turn->ticks_left, printer->level->rules->tick_rate);
     pp_json_end_object(json);
@@ -36,7 +36,7 @@ static void write_points(pp_printer *printer, const pp_view_points *points)
     pp_json_begin_object(json, NULL);
     write_name(printer, "unit", points->id);
     write_ratio(json, "move", points->move, PP_ONE);
-    write_ratio(json, "action", points->action, 1);
+    pp_json_index(json, "action", points->action);
     pp_json_bool(json, "active", points->active);
     pp_json_text(json, "overwatch",
                  points->overwatch == PP_NONE ? NULL : weapons[points->overwatch].name);
@@ -100,7 +100,7 @@ void pp_print_chance(pp_printer *printer, int32_t body, const pp_chance_question
     pp_json_ratio(json, "chance", odds->chance, PP_WHOLE / 100);
     pp_json_ratio(json, "damage", odds->damage, 100);
     pp_json_heading(json, "aim", odds->aim);
-    pp_json_ratio(json, "pitch", pp_angle_signed(odds->pitch) * 360, (int64_t)1 << 32);
+    pp_json_pitch(json, "pitch", odds->pitch);
     pp_json_int(json, "samples", odds->samples);
     pp_json_end_line(json);
 }

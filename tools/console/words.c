@@ -2,7 +2,6 @@
 
 #include "common/base/text.h"
 #include "common/content/json_text.h"
-#include "tools/console/request.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,7 +48,7 @@ static const struct {
     {"value", NULL, NULL, "any JSON, beside \"send\""},
 };
 
-void pp_request_print_help(FILE *stream)
+void pp_words_print_help(FILE *stream)
 {
     for (pp_word word = 0; word < PP_WORD_TIME; word++)
         fprintf(stream, "  %-10s%-11s%s\n", words[word].name, words[word].usage, words[word].help);

@@ -4,6 +4,7 @@
 #include "common/base/error.h"
 
 #include <jansson.h>
+#include <stdio.h>
 
 typedef enum pp_word {
     PP_WORD_UNIT,
@@ -49,3 +50,5 @@ bool pp_phrase_parse(char *line, pp_phrase *phrase, pp_error *error);
 
 /// Says that a word's value is not what it takes, and returns false.
 bool pp_word_fail(pp_word word, pp_error *error);
+
+void pp_words_print_help(FILE *stream);

@@ -2,7 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/content/content.h"
-#include "tools/import/save.h"
+#include "tools/image_file.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

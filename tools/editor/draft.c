@@ -1,6 +1,7 @@
 #include "tools/editor/draft.h"
 
 #include "common/base/decimal.h"
+#include "tools/opened_map.h"
 #include "tools/survey/findings.h"
 
 #include <math.h>

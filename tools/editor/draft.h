@@ -1,7 +1,7 @@
 // The map as the page has it, saved or not: checked, and kept ready for previews.
 #pragma once
 
-#include "tools/files.h"
+#include "tools/opened_map.h"
 
 /// Ready for use when zeroed, once `opened.rules` is set. It must not move.
 typedef struct pp_draft {

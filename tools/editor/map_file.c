@@ -3,7 +3,7 @@
 #include "common/base/hash.h"
 #include "common/base/text.h"
 #include "common/content/content.h"
-#include "tools/import/save.h"
+#include "tools/files.h"
 
 #include <errno.h>
 #include <inttypes.h>

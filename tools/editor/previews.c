@@ -113,7 +113,7 @@ bool pp_preview_path(const pp_preview *preview, pp_json *json, pp_arena *arena, 
         {pp_floor(preview->from.x), pp_floor(preview->from.y), preview->from_z},
         {pp_floor(preview->to.x), pp_floor(preview->to.y), preview->to_z}};
     pp_unit_type type;
-    pp_route route;
+    pp_tile_route route;
     if (!pp_choose_unit(level->rules, preview->unit, &type, error) ||
         !pp_route_find(&route, preview->scene, &type, ends, arena, error))
         return fail_without_option(error);

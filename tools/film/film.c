@@ -59,20 +59,13 @@ static void survey(pp_film *film)
     film->last = last;
 }
 
-static const char *status_of(const pp_replay *replay)
-{
-    if (replay->last_step == PP_REPLAY_DAMAGED) return "damaged";
-    if (replay->missing_ticks > 0) return "gaps";
-    return replay->last_step == PP_REPLAY_UNFINISHED ? "unfinished" : "complete";
-}
-
 static void describe(pp_film *film, pp_bytes content)
 {
     const pp_replay *replay = &film->file->replay;
     pp_json *json = &film->match;
     pp_json_text(json, "match", replay->header.match);
     pp_json_int(json, "started", replay->header.started);
-    pp_json_text(json, "status", status_of(replay));
+    pp_json_text(json, "status", pp_replay_status(replay));
     pp_json_int(json, "first", film->first);
     pp_json_int(json, "last", film->last);
     pp_json_begin_array(json, "teams");
@@ -96,11 +89,10 @@ static bool find_start(const pp_film *film, pp_error *error)
                    pp_format_moment(ticks - 1, replay->rules.tick_rate).text, ticks - 1);
 }
 
-static bool open_film(pp_film *film, pp_replay_file *file, uint32_t from, uint32_t to,
-                      pp_error *error)
+static bool open_film(pp_film *film, pp_replay_file *file, pp_tick_span ticks, pp_error *error)
 {
     pp_replay *replay = &file->replay;
-    *film = (pp_film){.file = file, .first = from, .last = to};
+    *film = (pp_film){.file = file, .first = ticks.first, .last = ticks.last};
     if (!find_start(film, error)) return false;
     film->world = pp_replay_create_world(replay, error);
     if (!film->world) return false;
@@ -116,30 +108,26 @@ static bool open_film(pp_film *film, pp_replay_file *file, uint32_t from, uint32
 
 typedef struct showing {
     const pp_cli_call *call;
-    pp_film_span span;
+    pp_moment_span span;
     int (*use)(pp_film *film, const pp_cli_call *call);
 } showing;
 
 static int show(pp_replay_file *file, const void *context)
 {
     const showing *job = context;
-    const int32_t rate = file->replay.rules.tick_rate;
-    uint32_t from = 0, to = UINT32_MAX;
+    pp_tick_span ticks;
     pp_error error;
-    if (job->span.from && !pp_parse_moment(job->span.from, rate, &from, &error))
-        return pp_cli_misuse(job->call, "--from: %s", error.message);
-    if (job->span.to && !pp_parse_moment(job->span.to, rate, &to, &error))
-        return pp_cli_misuse(job->call, "--to: %s", error.message);
-    if (to < from) return pp_cli_misuse(job->call, "--to is before --from; swap them");
+    if (!pp_parse_span(job->span, file->replay.rules.tick_rate, &ticks, &error))
+        return pp_cli_misuse(job->call, "%s", error.message);
     pp_film film;
-    const bool opened = open_film(&film, file, from, to, &error);
+    const bool opened = open_film(&film, file, ticks, &error);
     const int read = opened ? pp_replay_file_conclude(file) : pp_replay_file_fail(file, &error);
     const int used = opened ? job->use(&film, job->call) : read;
     pp_json_free(&film.match);
     return used != PP_EXIT_SUCCESS ? used : read;
 }
 
-int pp_with_film(const pp_cli_call *call, const char *path, pp_film_span span,
+int pp_with_film(const pp_cli_call *call, const char *path, pp_moment_span span,
                  int (*use)(pp_film *film, const pp_cli_call *call))
 {
     return pp_with_replay(path, show, &(showing){call, span, use});

@@ -16,23 +16,9 @@ typedef struct pp_film {
     pp_json match;
 } pp_film;
 
-/// Moments, as the user typed them.
-typedef struct pp_film_span {
-    const char *from, *to;
-} pp_film_span;
-
-/// The rows of --from and --to, for settings that have a `pp_film_span span`.
-#define PP_FILM_SPAN_OPTIONS(settings) \
-    {PP_OPTION("from", TEXT, settings, span.from), .placeholder = "MOMENT", \
-     .help = "leave out what is before a tick such as 600, or a time such as 10s or 1:30"}, \
-    { \
-        PP_OPTION("to", TEXT, settings, span.to), .placeholder = "MOMENT", \
-                                                  .help = "leave out what is after it" \
-    }
-
 /// Opens the replay, says what it lacks, calls `use` and closes it. Returns an exit status, as
 /// `use` does. What comes before any damage is still shown.
-int pp_with_film(const pp_cli_call *call, const char *path, pp_film_span span,
+int pp_with_film(const pp_cli_call *call, const char *path, pp_moment_span span,
                  int (*use)(pp_film *film, const pp_cli_call *call));
 
 /// Writes "match", "shots", "track-all" or a team's, such as "track-0". Any other is PP_INVALID.

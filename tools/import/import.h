@@ -67,9 +67,3 @@ typedef struct pp_import_head {
 
 /// The ASCII near the file's start, in whatever encoding, from its first visible character.
 pp_import_head pp_import_head_of(const pp_import_input *input);
-
-/// "png", "jpg" or "webp", by the content, or NULL.
-const char *pp_image_suffix(const void *bytes, size_t size);
-
-/// Takes the image from base64 text. Any other text, such as a path, is only noted.
-bool pp_import_embedded_image(pp_import *import, const char *text, pp_error *error);

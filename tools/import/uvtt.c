@@ -1,9 +1,12 @@
 // Universal VTT: lengths are grid squares, measured from somewhere other than the map's corner.
 #include "common/base/text.h"
+#include "tools/image_file.h"
+#include "tools/import/base64.h"
 #include "tools/import/import.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { WALL, OBJECT, DOOR, WINDOW, MATERIAL_COUNT };
 
@@ -119,6 +122,20 @@ static bool add_all(uvtt *in, const json_t *root, const char *key, int32_t mater
     return true;
 }
 
+/// Takes the image from base64 text. Any other text, such as a path, is only noted.
+static bool take_image(pp_import *import, const char *text, pp_error *error)
+{
+    if (!text || !*text) return true;
+    if (strncmp(text, "data:", 5) == 0 && strchr(text, ',')) text = strchr(text, ',') + 1;
+    unsigned char *bytes = pp_arena_alloc(import->arena, strlen(text), 1);
+    if (!bytes) return pp_fail_memory(error);
+    import->image = bytes;
+    import->image_size = pp_base64_decode(text, bytes);
+    import->image_suffix = pp_image_suffix(bytes, import->image_size);
+    import->image_note = "skipped: it is no embedded PNG, JPEG or WebP, and paths are not followed";
+    return true;
+}
+
 static void print_summary(const pp_import *import)
 {
     const pp_map *map = &import->map;
@@ -152,6 +169,5 @@ bool pp_import_uvtt(pp_import *import, const pp_import_input *input, pp_error *e
     import->print_summary = print_summary;
     import->tally = in.outlines.tally;
     import->skipped_lights = (int32_t)json_array_size(json_object_get(root, "lights"));
-    return pp_import_embedded_image(import, json_string_value(json_object_get(root, "image")),
-                                    error);
+    return take_image(import, json_string_value(json_object_get(root, "image")), error);
 }

@@ -47,8 +47,8 @@ void pp_canvas_key(pp_canvas *canvas, const char *section, const char *label, co
                    ...)
 {
     if (canvas->key_count == PP_MAX_KEYS) return;
-    pp_key *key = &canvas->keys[canvas->key_count++];
-    *key = (pp_key){.section = section, .label = pp_safe(label)};
+    pp_legend_key *key = &canvas->keys[canvas->key_count++];
+    *key = (pp_legend_key){.section = section, .label = pp_safe(label)};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(key->swatch, sizeof key->swatch, format, arguments);

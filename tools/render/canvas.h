@@ -11,12 +11,12 @@
 enum { PP_MAX_KEYS = 64, PP_SHADES = 24 };
 
 /// One row of the legend.
-typedef struct pp_key {
+typedef struct pp_legend_key {
     const char *section;
     /// SVG, in pixels about the swatch's centre.
     char swatch[400];
     pp_safe_text label;
-} pp_key;
+} pp_legend_key;
 
 typedef struct pp_canvas {
     const pp_picture *picture;
@@ -29,7 +29,7 @@ typedef struct pp_canvas {
     const pp_solid **seen;
     /// Of the surfaces seen.
     pp_fixed lowest, highest;
-    pp_key keys[PP_MAX_KEYS];
+    pp_legend_key keys[PP_MAX_KEYS];
     int32_t key_count;
 } pp_canvas;
 

@@ -44,7 +44,7 @@ double pp_draw_legend(pp_canvas *canvas)
 {
     double y = canvas->lowest <= canvas->highest ? draw_heights(canvas) : 0;
     for (int32_t n = 0; n < canvas->key_count; n++) {
-        const pp_key *key = &canvas->keys[n];
+        const pp_legend_key *key = &canvas->keys[n];
         if (n == 0 || strcmp(key->section, key[-1].section) != 0)
             y = draw_heading(canvas, key->section, y + 14);
         fprintf(canvas->out,

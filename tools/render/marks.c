@@ -72,7 +72,7 @@ static void add_line(pp_long_path *path, pp_vec2 from, pp_vec2 to)
 }
 
 /// Draws the steps that are in view, or those that pass under what is.
-static bool draw_steps(pp_canvas *canvas, const pp_route *route, bool hidden)
+static bool draw_steps(pp_canvas *canvas, const pp_tile_route *route, bool hidden)
 {
     const pp_solid *solids = canvas->picture->scene->level->terrain.solids;
     pp_long_path path = {.out = canvas->out};
@@ -85,7 +85,7 @@ static bool draw_steps(pp_canvas *canvas, const pp_route *route, bool hidden)
     return pp_long_path_end(&path);
 }
 
-static void draw_route(pp_canvas *canvas, const pp_route *route)
+static void draw_route(pp_canvas *canvas, const pp_tile_route *route)
 {
 #define SWATCH(more) "<path d=\"M-12 0h24\" stroke=\"" PATH_COLOUR "\" stroke-width=\"3\"" more "/>"
     const pp_solid *solids = canvas->picture->scene->level->terrain.solids;

@@ -15,7 +15,7 @@ typedef struct pp_picture {
     /// So are the storeys of a column past this many; 0 keeps all.
     int32_t storeys;
     /// Either may be NULL.
-    const pp_route *route;
+    const pp_tile_route *route;
     const pp_traced_shot *shot;
 } pp_picture;
 

@@ -56,14 +56,14 @@ static bool join_events(pp_traced_shot *shot, const pp_events *events, pp_arena 
 {
     // By the shot's number, which cannot pass the number of events.
     pp_vec2 *reached = PP_ARENA_NEW(arena, pp_vec2, events->count + 1);
-    shot->legs = PP_ARENA_NEW(arena, pp_leg, events->count);
+    shot->legs = PP_ARENA_NEW(arena, pp_shot_leg, events->count);
     if (!reached || !shot->legs) return false;
     for (int32_t n = 0; n < events->count; n++) {
         const pp_event *event = &events->items[n];
         if (event->shot == 0 || event->kind == PP_EVENT_DESTROYED) continue;
         const pp_vec2 at = pp_plan(event->at);
-        shot->legs[shot->count++] =
-            (pp_leg){event->kind == PP_EVENT_FIRE ? at : reached[event->shot], at, event->kind};
+        shot->legs[shot->count++] = (pp_shot_leg){
+            event->kind == PP_EVENT_FIRE ? at : reached[event->shot], at, event->kind};
         reached[event->shot] = at;
     }
     return true;

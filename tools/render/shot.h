@@ -5,14 +5,14 @@
 #include "common/space/level.h"
 
 /// A straight stretch on the plan, and what happened at its end.
-typedef struct pp_leg {
+typedef struct pp_shot_leg {
     pp_vec2 from, to;
     pp_event_kind end;
-} pp_leg;
+} pp_shot_leg;
 
 typedef struct pp_traced_shot {
     const char *weapon;
-    pp_leg *legs;
+    pp_shot_leg *legs;
     int32_t count;
 } pp_traced_shot;
 

@@ -1,13 +1,12 @@
 #include "tools/replay/file.h"
 
 #include "common/base/text.h"
-#include "tools/files.h"
 #include "tools/online/loop.h"
+#include "tools/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -84,44 +83,9 @@ int pp_replay_file_conclude(pp_replay_file *file)
                                                   : PP_EXIT_SUCCESS;
 }
 
-/// Consumes digits with at most one point.
-static bool take_number(const char **text, double *number)
+const char *pp_replay_status(const pp_replay *replay)
 {
-    const size_t length = strspn(*text, "0123456789.");
-    char *end;
-    *number = strtod(*text, &end);
-    const bool whole = length > 0 && end == *text + length;
-    *text += length;
-    return whole;
-}
-
-bool pp_parse_moment(const char *text, int32_t tick_rate, uint32_t *tick, pp_error *error)
-{
-    const char *at = text;
-    double total, part;
-    int colons = 0;
-    bool sound = take_number(&at, &total);
-    for (; sound && *at == ':' && colons < 2; colons++) {
-        at++;
-        sound = take_number(&at, &part);
-        total = 60 * total + part;
-    }
-    const bool in_seconds = colons > 0 || *at == 's';
-    if (!sound || at[*at == 's'] != '\0' || (!in_seconds && strchr(text, '.')))
-        return pp_fail(
-            error, PP_INVALID,
-            "\"%s\" is no moment; give a tick such as 600, or a time such as 10s or 1:30",
-            pp_safe(text).text);
-    if (in_seconds) total = total * tick_rate + 0.5;
-    *tick = total < UINT32_MAX ? (uint32_t)total : UINT32_MAX;
-    return true;
-}
-
-pp_clock_text pp_format_moment(uint32_t ticks, int32_t tick_rate)
-{
-    const int64_t hundredths = pp_div_round((int64_t)ticks * 100, tick_rate);
-    pp_clock_text clock;
-    snprintf(clock.text, sizeof clock.text, "%d:%02d.%02d", (int)(hundredths / 6000),
-             (int)(hundredths / 100 % 60), (int)(hundredths % 100));
-    return clock;
+    if (replay->last_step == PP_REPLAY_DAMAGED) return "damaged";
+    if (replay->last_step == PP_REPLAY_UNFINISHED) return "unfinished";
+    return replay->missing_ticks > 0 ? "gaps" : "complete";
 }

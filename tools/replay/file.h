@@ -3,6 +3,7 @@
 
 #include "common/cli/cli.h"
 #include "server/record/replay.h"
+#include "tools/replay/moment.h"
 
 #define PP_REPLAY_FILE_OPTION(settings) \
     PP_OPTION("FILE", PATH, settings, file), .positional = true, .required = true, \
@@ -35,12 +36,5 @@ int pp_replay_file_fail(pp_replay_file *file, const pp_error *error);
 /// Says what reading has found to be missing, and returns the exit status: damage is a failure.
 int pp_replay_file_conclude(pp_replay_file *file);
 
-/// Reads a moment: a tick such as "600", or a time such as "10s" or "1:30.5".
-bool pp_parse_moment(const char *text, int32_t tick_rate, uint32_t *tick, pp_error *error);
-
-typedef struct pp_clock_text {
-    char text[32];
-} pp_clock_text;
-
-/// Such as "1:30.50".
-pp_clock_text pp_format_moment(uint32_t ticks, int32_t tick_rate);
+/// Of what has been read: "damaged", "unfinished", "gaps" or "complete", the first that applies.
+const char *pp_replay_status(const pp_replay *replay);

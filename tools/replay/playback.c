@@ -2,7 +2,7 @@
 
 #include "common/base/text.h"
 #include "protocol/replay/rows.h"
-#include "tools/replay/file.h"
+#include "tools/replay/moment.h"
 
 #include <stdlib.h>
 #include <string.h>

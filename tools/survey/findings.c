@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/model/region.h"
 #include "common/space/placement.h"
+#include "tools/opened_map.h"
 #include "tools/route.h"
 #include "tools/survey/spawn_reach.h"
 

@@ -1,7 +1,7 @@
 // What is wrong with a map that loads, and what may be.
 #pragma once
 
-#include "tools/files.h"
+#include "tools/opened_map.h"
 #include "tools/survey/gaps.h"
 
 typedef struct pp_finding {

@@ -1,9 +1,9 @@
 #include "common/base/json_writer.h"
+#include "common/cli/cli.h"
+#include "tools/output.h"
 #include "tools/swarm/swarm.h"
 
 #include <inttypes.h>
-
-static const char *const kinds[PP_WEAPON_KIND_COUNT] = {"bullet", "hitscan", "slash", "sector"};
 
 static double mean(int64_t sum, int64_t count)
 {
@@ -30,7 +30,8 @@ void pp_swarm_print_text(const pp_swarm_report *report)
            round_trip_ms(report), stats->reconnects, report->disconnects, stats->mismatches);
     printf("hits      seen %" PRId64 "; dealt by", tally->hits_seen);
     for (int kind = 0; kind < PP_WEAPON_KIND_COUNT; kind++)
-        printf("%s %s %" PRId64, kind > 0 ? "," : "", kinds[kind], tally->hits[kind]);
+        printf("%s %s %" PRId64, kind > 0 ? "," : "", pp_weapon_kind_names[kind],
+               tally->hits[kind]);
     printf("\nplay      kills %" PRId64 ", deaths %" PRId64 ", jumps %" PRId64
            ", doors opened %" PRId64 ", swats at props %" PRId64 "\n",
            tally->kills, tally->deaths, tally->jumps, tally->doors_opened, tally->swats);
@@ -57,7 +58,7 @@ static void write_play(pp_json *json, const pp_bot_tally *tally)
     pp_json_int(json, "hits", tally->hits_seen);
     pp_json_begin_object(json, "hits_by_kind");
     for (int kind = 0; kind < PP_WEAPON_KIND_COUNT; kind++)
-        pp_json_int(json, kinds[kind], tally->hits[kind]);
+        pp_json_int(json, pp_weapon_kind_names[kind], tally->hits[kind]);
     pp_json_end_object(json);
     pp_json_int(json, "kills", tally->kills);
     pp_json_int(json, "deaths", tally->deaths);
@@ -73,7 +74,5 @@ bool pp_swarm_print_json(const pp_swarm_report *report)
     write_link(&json, report);
     write_play(&json, &report->tally);
     pp_json_end_line(&json);
-    const bool written = pp_json_flush(&json, stdout);
-    pp_json_free(&json);
-    return written;
+    return pp_print_result(&json) == PP_EXIT_SUCCESS;
 }

@@ -6,13 +6,13 @@
 #include "common/model/map.h"
 
 /// What an object's name makes of it. An unsorted one goes by its shape alone.
-typedef enum pp_role {
+typedef enum pp_mesh_role {
     PP_ROLE_IGNORED,
     PP_ROLE_SPAWN,
     PP_ROLE_GROUND,
     PP_ROLE_WALL,
     PP_ROLE_UNSORTED,
-} pp_role;
+} pp_mesh_role;
 
 typedef enum pp_mesh_up { PP_MESH_UP_AUTO, PP_MESH_UP_Y, PP_MESH_UP_Z } pp_mesh_up;
 

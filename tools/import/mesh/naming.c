@@ -21,21 +21,22 @@ static const pp_text_list default_patterns[PP_ROLE_UNSORTED] = {
     [PP_ROLE_WALL] = PATTERNS("*wall*", "*fence*", "*railing*"),
 };
 
-static pp_role role_by_name(const char *name, const pp_text_list *patterns)
+static pp_mesh_role role_by_name(const char *name, const pp_text_list *patterns)
 {
     for (int role = 0; role < PP_ROLE_UNSORTED; role++)
         for (int32_t n = 0; n < patterns[role].count; n++)
-            if (fnmatch(patterns[role].items[n], name, FNM_CASEFOLD) == 0) return (pp_role)role;
+            if (fnmatch(patterns[role].items[n], name, FNM_CASEFOLD) == 0)
+                return (pp_mesh_role)role;
     return PP_ROLE_UNSORTED;
 }
 
 /// The nearest name that has a role decides, but everything inside an ignored node is ignored.
-static pp_role role_by_lineage(const pp_lineage *lineage, const pp_text_list *given)
+static pp_mesh_role role_by_lineage(const pp_lineage *lineage, const pp_text_list *given)
 {
-    pp_role by_given = PP_ROLE_UNSORTED, by_default = PP_ROLE_UNSORTED;
+    pp_mesh_role by_given = PP_ROLE_UNSORTED, by_default = PP_ROLE_UNSORTED;
     for (; lineage; lineage = lineage->parent) {
-        const pp_role own = role_by_name(lineage->name, given);
-        const pp_role usual = role_by_name(lineage->name, default_patterns);
+        const pp_mesh_role own = role_by_name(lineage->name, given);
+        const pp_mesh_role usual = role_by_name(lineage->name, default_patterns);
         if (by_given == PP_ROLE_UNSORTED || own == PP_ROLE_IGNORED) by_given = own;
         if (by_default == PP_ROLE_UNSORTED || usual == PP_ROLE_IGNORED) by_default = usual;
     }

@@ -15,7 +15,7 @@ bool pp_grid_ground_near(const pp_grid *grid, pp_xyz at, double reach, pp_ray_hi
     pp_ray_hit next;
     for (const pp_triangle *triangle; (triangle = pp_probe_next(&near));) {
         if (!pp_ray_meets(triangle, x, y, &next) || fabs(next.z - at.z) > reach) continue;
-        const pp_role role = pp_grid_object(grid, triangle)->role;
+        const pp_mesh_role role = pp_grid_object(grid, triangle)->role;
         if (role == PP_ROLE_WALL || (!next.faces_up && role != PP_ROLE_GROUND)) continue;
         if (found && next.z <= hit->z) continue;
         *hit = next;

@@ -20,7 +20,7 @@ typedef struct pp_triangle {
 /// One node's triangles of one material, or a marker with none.
 typedef struct pp_object {
     char name[PP_OBJECT_NAME_SIZE];
-    pp_role role;
+    pp_mesh_role role;
     /// In the map's lists, or PP_NONE.
     int32_t material, modifier;
     int32_t triangle_count;

@@ -13,7 +13,7 @@ typedef struct pp_standing_order {
 enum { PP_MOST_STANDING_ORDERS = 64 };
 
 /// Start with `lines` set and the rest zero.
-typedef struct pp_script {
+typedef struct pp_dispatcher {
     pp_lines lines;
     /// The selected unit.
     int32_t place;
@@ -30,10 +30,11 @@ typedef struct pp_script {
     bool inquiring;
     pp_inquirer inquirer;
     bool ended, quit;
-} pp_script;
+} pp_dispatcher;
 
 /// Call it while `printer` has a view. Faults in the input go to standard error.
-void pp_script_run(pp_script *script, pp_printer *printer, int64_t now_us);
+void pp_dispatcher_run(pp_dispatcher *dispatcher, pp_printer *printer, int64_t now_us);
 
 /// Whether all that was asked has been done, and has had time to show.
-bool pp_script_is_settled(const pp_script *script, const pp_session *session, int64_t now_us);
+bool pp_dispatcher_is_settled(const pp_dispatcher *dispatcher, const pp_session *session,
+                              int64_t now_us);
