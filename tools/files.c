@@ -101,6 +101,11 @@ const char *pp_file_stem(const char *path, pp_arena *arena)
 bool pp_is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool pp_is_standard_output(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
 }

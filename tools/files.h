@@ -13,6 +13,10 @@ const char *pp_file_suffix(const char *path);
 /// The name without its folder or suffix, or NULL when out of memory.
 const char *pp_file_stem(const char *path, pp_arena *arena);
 
+/// Whether it is "-", which as the name of an output is standard output.
+bool pp_is_standard_output(const char *path);
+
+/// False if either is NULL.
 bool pp_is_same_file(const char *a, const char *b);
 
 /// Such as a pipe, which cannot be replaced and has nothing beside it.

@@ -124,8 +124,9 @@ const char *pp_path_beside(pp_arena *arena, const char *base, const char *relati
     return path;
 }
 
+/// Sets `*file` if the part is in a file of its own.
 static bool load_part(pp_loader *loader, json_t *scenario, const char *key, const pp_record *record,
-                      void *item)
+                      void *item, const char **file)
 {
     const pp_trail at = {NULL, key, 0};
     json_t *value = json_object_get(scenario, key);
@@ -138,6 +139,7 @@ static bool load_part(pp_loader *loader, json_t *scenario, const char *key, cons
     const pp_source outer = loader->source;
     const char *path = pp_path_beside(loader->arena, outer.path, json_string_value(value));
     if (!path) return pp_loader_out_of_memory(loader);
+    *file = path;
     loader->source = (pp_source){path, .on_fault = outer.on_fault, .context = outer.context};
     const bool ok = load_file(loader, record, item);
     loader->source = outer;
@@ -148,11 +150,15 @@ static bool load_scenario(pp_loader *loader, json_t *root, pp_scenario *scenario
 {
     if (!check_header(loader, NULL, root, &pp_scenario_record)) return false;
     *scenario = (pp_scenario){.rules = pp_default_rules()};
-    const bool has_map = load_part(loader, root, "map", &pp_map_record, &scenario->map);
-    if (has(root, "rules") && !load_part(loader, root, "rules", &pp_rules_record, &scenario->rules))
+    const char *map_path = NULL, *rules_path = NULL;
+    const bool has_map = load_part(loader, root, "map", &pp_map_record, &scenario->map, &map_path);
+    if (has(root, "rules") &&
+        !load_part(loader, root, "rules", &pp_rules_record, &scenario->rules, &rules_path))
         return false;
-    return pp_load_root(loader, NULL, root, &pp_scenario_record, scenario, scenario_keys) &&
-           has_map;
+    const bool ok = pp_load_root(loader, NULL, root, &pp_scenario_record, scenario, scenario_keys);
+    scenario->map_path = map_path;
+    scenario->rules_path = rules_path;
+    return ok && has_map;
 }
 
 bool pp_scenario_load(pp_source source, pp_arena *arena, pp_scenario *scenario, pp_error *error)

@@ -49,6 +49,8 @@ typedef struct pp_cue {
 typedef struct pp_scenario {
     pp_map map;
     pp_rules rules;
+    /// The files that those two came from, or NULL for one that is written in the scenario.
+    const char *map_path, *rules_path;
     int64_t seed, duration_ns;
     pp_actor *actors;
     pp_guest *guests;

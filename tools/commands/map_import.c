@@ -59,6 +59,8 @@ static const pp_option options[] = {
 static int import_map(const pp_cli_call *call)
 {
     const settings *given = call->settings;
+    if (pp_is_standard_output(given->output))
+        return pp_cli_misuse(call, "--output: the summary goes to standard output; name a file");
     if (pp_is_same_file(given->file, given->output))
         return pp_cli_misuse(call,
                              "the map would replace the file being imported; give another -o");

@@ -18,7 +18,7 @@ static const pp_option options[] = {
     {PP_OPTION("MAP", PATH, settings, map), .positional = true, .required = true,
      .help = "a map file"},
     {PP_OPTION("output", PATH, settings, output), .letter = 'o', .placeholder = "SVG",
-     .help = "the file to write; without it, standard output"},
+     .help = "the file to write; without it, or for -, standard output"},
     {PP_OPTION("area", TEXT, settings, area), .placeholder = "I,J,WIDTH,HEIGHT",
      .help = "show only these tiles, and so larger"},
     {PP_OPTION("storey", INT, settings, storey), .min = 1, .max = PP_MAX_STOREYS + 1,
@@ -94,8 +94,7 @@ static const char *misuse_of(const pp_cli_call *call)
     if ((given->unit || given->weapon) && !given->rules) return "--unit and --weapon need --rules";
     if (!given->shot && (given->weapon || pp_cli_given(call, "aim") || pp_cli_given(call, "pitch")))
         return "--aim, --pitch and --weapon need --shot";
-    if (given->output && (pp_is_same_file(given->map, given->output) ||
-                          (given->rules && pp_is_same_file(given->rules, given->output))))
+    if (pp_is_same_file(given->map, given->output) || pp_is_same_file(given->rules, given->output))
         return "the picture would replace a file that it is made from; give another -o";
     return NULL;
 }
@@ -117,7 +116,8 @@ static bool choose_area(const pp_map *map, const char *text, pp_rect *area, pp_e
 
 static bool save(const pp_picture *picture, const char *path, pp_arena *arena, pp_error *error)
 {
-    if (!path) return pp_picture_draw(picture, stdout, arena) || pp_fail_memory(error);
+    if (!path || pp_is_standard_output(path))
+        return pp_picture_draw(picture, stdout, arena) || pp_fail_memory(error);
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);

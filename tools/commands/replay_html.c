@@ -32,7 +32,7 @@ static bool save(const pp_cli_call *call, pp_bytes html, pp_error *error)
     const settings *given = call->settings;
     const char *path = given->output ? given->output : path_beside(given->file, call->arena);
     if (!path) return pp_fail_memory(error);
-    if (strcmp(path, "-") == 0) {
+    if (pp_is_standard_output(path)) {
         fwrite(html.data, 1, html.size, stdout);
         return true;
     }
@@ -54,7 +54,7 @@ static int export_film(pp_film *film, const pp_cli_call *call)
 static int run(const pp_cli_call *call)
 {
     const settings *given = call->settings;
-    if (given->output && pp_is_same_file(given->file, given->output))
+    if (pp_is_same_file(given->file, given->output))
         return pp_cli_misuse(call, "--output: that is the replay itself; name another file");
     return pp_with_film(call, given->file, given->span, export_film);
 }

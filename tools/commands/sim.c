@@ -72,19 +72,28 @@ static int play_and_record(pp_run *run, const settings *given)
     return !recorded ? PP_EXIT_FAILURE : printed ? PP_EXIT_SUCCESS : fail(run);
 }
 
+/// Which of the run's files the recording would replace, or NULL.
+static const char *file_at_risk(const settings *given, const pp_scenario *scenario)
+{
+    if (pp_is_same_file(given->record, given->scenario)) return "scenario";
+    if (pp_is_same_file(given->record, scenario->map_path)) return "map";
+    if (pp_is_same_file(given->record, scenario->rules_path)) return "rules";
+    return pp_is_same_file(given->record, scenario->rules.script_path) ? "script" : NULL;
+}
+
 static int simulate(const pp_cli_call *call)
 {
     const settings *given = call->settings;
-    if (given->record && pp_is_same_file(given->record, given->scenario))
-        return pp_cli_misuse(call, "--record would overwrite the scenario; give another file");
+    if (pp_is_standard_output(given->record))
+        return pp_cli_misuse(call, "--record: the events go to standard output; name a file");
     pp_scenario scenario;
     pp_run run;
     pp_error error;
     if (!pp_scenario_load(pp_reported_source(given->scenario), call->arena, &scenario, &error))
         return PP_EXIT_FAILURE;
-    const char *script = scenario.rules.script_path;
-    if (given->record && script && pp_is_same_file(given->record, script))
-        return pp_cli_misuse(call, "--record would overwrite the script; give another file");
+    const char *at_risk = file_at_risk(given, &scenario);
+    if (at_risk)
+        return pp_cli_misuse(call, "--record would overwrite the %s; give another file", at_risk);
     const uint64_t seed = pp_cli_given(call, "seed") ? given->seed : (uint64_t)scenario.seed;
     int status = PP_EXIT_FAILURE;
     if (pp_run_start(&run, &scenario, seed, call->arena, &error))

@@ -89,6 +89,7 @@ static pp_line_status cut_line(pp_lines *lines, size_t length, char **line, pp_e
         pp_fail(error, PP_OVER_LIMIT, "the line is longer than %d bytes", LONGEST_LINE);
         return PP_LINE_FAULT;
     }
+    length -= length > 0 && text[length - 1] == '\r';
     text[length] = '\0';
     if (strlen(text) != length || !pp_utf8_is_valid(text, length)) {
         pp_fail(error, PP_INVALID, "the line is not UTF-8 text");

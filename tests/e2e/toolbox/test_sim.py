@@ -20,6 +20,29 @@ class Sim(ToolboxTest):
         [end] = self.lines("sim", self.write(a_scenario(map=".\\yard.json"), "game/s.json"))
         self.assertEqual(end["units"]["a"]["at"], [1.5, 1.5, -3])
 
+    def test_a_recording_replaces_none_of_the_files_of_its_run(self):
+        parts = {"map": a_map(), "script": "",
+                 "rules": {"parapet": 1, "script": "script", **a_scenario()["rules"]},
+                 "scenario": a_scenario(map="map", rules="rules")}
+        paths = {name: self.folder / self.write(part, name) for name, part in parts.items()}
+        for name, path in paths.items():
+            before = path.read_bytes()
+            self.assertIn(f"would overwrite the {name};",
+                          self.refusal("sim", "scenario", "--record", path, status=2))
+            self.assertEqual(path.read_bytes(), before)
+
+    def test_a_dash_never_names_a_file_to_write(self):
+        self.assertIn("<svg", self.output("map", "render", self.write(a_map()), "-o", "-"))
+        for command in (["sim", self.write(a_scenario()), "--record"],
+                        ["map", "import", self.write("type octile", "in.map"), "-o"]):
+            self.assertIn("name a file", self.refusal(*command, "-", status=2))
+        self.assertFalse((self.folder / "-").exists())
+
+    def test_its_recording_is_served_by_commands_whose_lines_end_as_on_windows(self):
+        self.output("sim", self.write(a_scenario()), "--record", "run.ppr")
+        done = self.attempt("replay", "serve", "run.ppr", "--port", 0, typed="speed 2\r\nquit\n")
+        self.assertIn(", speed 2\n", done.stderr)
+
     def test_cues_run_in_their_ticks_however_often_they_repeat(self):
         script = [{"time": 0.1, "unit": "a", "fire": "gun", "repeat": 2000000000, "every": 0.25},
                   {"time": 0, "unit": "a", "fire": "gun", "repeat": 2}]

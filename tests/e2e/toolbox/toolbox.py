@@ -37,9 +37,9 @@ class ToolboxTest(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return name
 
-    def attempt(self, *arguments):
+    def attempt(self, *arguments, typed=None):
         return subprocess.run([PARAPET, *map(str, arguments)], cwd=self.folder, timeout=100,
-                              capture_output=True, encoding="utf-8")
+                              input=typed, capture_output=True, encoding="utf-8")
 
     def output(self, *arguments):
         done = self.attempt(*arguments)
