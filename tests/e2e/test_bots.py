@@ -56,8 +56,8 @@ class Bots(unittest.TestCase):
         report = swarm.summary()
         self.assertEqual((report["clients"], report["mismatches"], report["disconnects"]),
                          (9, 0, 0))
-        self.assertGreaterEqual(report["hits"], sum(report["hits_by_kind"].values()))
-        self.assertGreater(sum(report["hits_by_kind"].values()), 0)
+        self.assertGreaterEqual(report["hits"], sum(report["hits_dealt"].values()))
+        self.assertGreater(sum(report["hits_dealt"].values()), 0)
         self.assertGreater(report["bytes_per_delta"], 0)
         self.assertGreaterEqual(report["deltas_per_second"], report["least_deltas_per_second"])
         self.assertAlmostEqual(report["deltas"] / 9 / report["seconds"],

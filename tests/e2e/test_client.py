@@ -42,31 +42,31 @@ class Client(unittest.TestCase):
             welcome = ann.prints("welcome", team=1, map="cell", size=[8, 4])
             self.assertEqual(welcome["squad"][1]["weapons"], ["rifle", "long sword"])
             ann.type("aim 45\nfire\naim 90\nFIRE long sword\njump\nunit 1\ngoto 4 3\n")
-            ann.prints("fire", unit="ann/0", weapon="rifle", heading=45)
-            ann.prints("fire", unit="ann/0", weapon="long sword", heading=90)
-            ann.prints("jump", unit="ann/0")
-            ann.prints("arrive", unit="ann/1", at=[4.5, 3.5, 0])
+            ann.prints("fire", unit="ann", weapon="rifle", heading=45)
+            ann.prints("fire", unit="ann", weapon="long sword", heading=90)
+            ann.prints("jump", unit="ann")
+            ann.prints("arrive", unit="ann.1", at=[4.5, 3.5, 0])
             ann.type("reach 1\nuse\n")
             tiles = {tuple(tile["at"]): tile["cost"] for tile in ann.prints("reach")["tiles"]}
             self.assertEqual(tiles, {(4, 3): 0, (3, 3): 1, (4, 2): 1})
-            ann.prints("door", unit="ann/1", wall="gate", open=True)
+            ann.prints("door", unit="ann.1", wall="gate", open=True)
             ann.type("view\nquit\n")
             ann.prints("goodbye", code="left")
             self.assertEqual((ann.finish(), ann.err), (0, []))
         [view] = ann.events("view")
         self.assertEqual(view["walls"], [{"wall": "gate", "strength": None, "open": True}])
-        self.assertEqual([unit["unit"] for unit in view["units"]], ["ann/0", "ann/1"])
+        self.assertEqual([unit["unit"] for unit in view["units"]], ["ann", "ann.1"])
 
     def test_a_script_runs_the_same_however_it_was_saved(self):
-        script = ('# A volley.\r\n\r\n{"unit": "ann/1", "aim": 180, "fire": "rifle", "repeat": 3, '
+        script = ('# A volley.\r\n\r\n{"unit": "ann.1", "aim": 180, "fire": "rifle", "repeat": 3, '
                   '"every": 0.05},\r\n{"time": 0.1, "unit": 0, "jump": true}')
         for encoding in ("utf-8-sig", "utf-16"):
             path = self.folder / encoding
             path.write_bytes(script.encode(encoding))
             with path.open("rb") as file, self.client("--seconds", 60, stdin=file) as ann:
-                ann.prints("land", unit="ann/0")
+                ann.prints("land", unit="ann")
                 self.assertEqual((ann.stop(), ann.err), (0, []))
-            self.assertEqual(len(ann.events("fire", unit="ann/1", heading=180)), 3)
+            self.assertEqual(len(ann.events("fire", unit="ann.1", heading=180)), 3)
 
     def test_the_end_of_input_leaves_once_the_commands_are_done(self):
         with self.client() as ann:
@@ -111,7 +111,7 @@ class Client(unittest.TestCase):
         with self.client("--resume-key", welcome["resume_key"]) as second:
             second.prints("welcome", player=welcome["player"])
             second.type("jump\n")
-            second.prints("jump", unit="ann/0")
+            second.prints("jump", unit="ann")
         with self.client("--resume-key", "0" * 32) as stranger:
             self.assertEqual(stranger.finish(), 1)
             stranger.prints("goodbye", code="denied")
@@ -138,9 +138,9 @@ class Client(unittest.TestCase):
     def test_names_stay_text_and_tell_namesakes_apart(self):
         name = 'a"\\é'
         with self.client("--team", 0, name=name) as first:
-            first.prints("spawn", unit=f"{name}/0")
+            first.prints("spawn", unit=name)
             with self.client("--team", 0, name=name):
-                first.prints("spawn", unit=f"{name}#1/0")
+                first.prints("spawn", unit=f"{name}#1")
 
     def test_it_leaves_when_nobody_reads_its_output(self):
         process = subprocess.Popen(

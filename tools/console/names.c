@@ -29,13 +29,12 @@ static bool has_own_name(const pp_view *view, const pp_view_player *player)
     return true;
 }
 
-const char *pp_unit_name(pp_body_names *names, const pp_view *view, const pp_rules *rules,
-                         int32_t player, int32_t place)
+const char *pp_unit_name(pp_body_names *names, const pp_view *view, int32_t player, int32_t place)
 {
     const pp_view_player *row = pp_view_find(view, PP_TABLE_PLAYERS, player);
     char number[16] = "", in_squad[16] = "";
     if (!has_own_name(view, row)) snprintf(number, sizeof number, "#%d", player);
-    if (rules->squad_size > 1) snprintf(in_squad, sizeof in_squad, "/%d", place);
+    if (place > 0) snprintf(in_squad, sizeof in_squad, ".%d", place);
     snprintf(names->text, sizeof names->text, "%s%s%s", row && row->name[0] ? row->name : "player",
              number, in_squad);
     return names->text;
@@ -48,8 +47,7 @@ const char *pp_body_name(pp_body_names *names, const pp_view *view, const pp_rul
     if (body) learn(names, body);
     const struct pp_known_body *known = entry_for(names, id);
     if (id == 0 || known->id != id || known->type >= rules->unit_count) return NULL;
-    if (known->player != PP_NONE)
-        return pp_unit_name(names, view, rules, known->player, known->place);
+    if (known->player != PP_NONE) return pp_unit_name(names, view, known->player, known->place);
     snprintf(names->text, sizeof names->text, "%s#%d", pp_safe(rules->units[known->type].name).text,
              id);
     return names->text;

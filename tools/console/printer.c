@@ -41,8 +41,7 @@ static void write_squad(pp_printer *printer, int32_t player)
     for (int32_t place = 0; place < rules->squad_size && player != PP_NONE; place++) {
         const pp_unit_type *type = &rules->units[rules->squad[place]];
         pp_json_begin_object(json, NULL);
-        pp_json_text(json, "unit",
-                     pp_unit_name(&printer->names, printer->view, rules, player, place));
+        pp_json_text(json, "unit", pp_unit_name(&printer->names, printer->view, player, place));
         pp_json_text(json, "type", type->name);
         pp_json_begin_array(json, "weapons");
         const pp_arms arms = pp_session_weapons(printer->session, place);

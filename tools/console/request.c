@@ -61,12 +61,10 @@ static bool read_unit(const reading *in, const json_t *value)
     int32_t *place = &in->request->order.place;
     if (whole(value, 0, last, place)) return true;
     for (*place = 0; *place <= last && json_is_string(value); ++*place) {
-        const char *name =
-            pp_unit_name(&in->printer->names, in->printer->view, in->rules, in->player, *place);
+        const char *name = pp_unit_name(&in->printer->names, in->printer->view, in->player, *place);
         if (strcmp(name, json_string_value(value)) == 0) return true;
     }
-    const char *first =
-        pp_unit_name(&in->printer->names, in->printer->view, in->rules, in->player, 0);
+    const char *first = pp_unit_name(&in->printer->names, in->printer->view, in->player, 0);
     return pp_fail(in->error, PP_INVALID,
                    "you have no such unit; give a place from 0 to %d, or a name such as \"%s\"",
                    last, pp_safe(first).text);

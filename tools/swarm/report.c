@@ -56,14 +56,14 @@ static void write_link(pp_json *json, const pp_swarm_report *report)
 static void write_play(pp_json *json, const pp_bot_tally *tally)
 {
     pp_json_int(json, "hits", tally->hits_seen);
-    pp_json_begin_object(json, "hits_by_kind");
+    pp_json_begin_object(json, "hits_dealt");
     for (int kind = 0; kind < PP_WEAPON_KIND_COUNT; kind++)
         pp_json_int(json, pp_weapon_kind_names[kind], tally->hits[kind]);
     pp_json_end_object(json);
     pp_json_int(json, "kills", tally->kills);
     pp_json_int(json, "deaths", tally->deaths);
     pp_json_int(json, "jumps", tally->jumps);
-    pp_json_int(json, "doors", tally->doors_opened);
+    pp_json_int(json, "doors_opened", tally->doors_opened);
     pp_json_int(json, "swats", tally->swats);
 }
 
