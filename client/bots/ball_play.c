@@ -54,8 +54,7 @@ static bool is_by_an_opponent(const rally *play, pp_vec2 at)
     const pp_thought *thought = play->thought;
     for (int32_t n = 0; n < thought->view->bodies.count; n++) {
         const pp_view_body *body = &thought->view->bodies.rows[n];
-        if (body->team != PP_NONE && body->team != thought->team &&
-            pp_thought_is_alive(thought, body) &&
+        if (pp_thought_is_foe(thought, body) &&
             pp_distance_squared(pp_plan(body->at), at) < pp_square(play->racket->swing.reach))
             return true;
     }

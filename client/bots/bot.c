@@ -127,7 +127,7 @@ static bool advance_clock(pp_bot *bot, uint32_t tick)
     return clock_ms(bot) >= bot->next_thought_ms;
 }
 
-static void take_turn(pp_bot *bot, pp_session *session, const pp_scene *scene)
+static void think(pp_bot *bot, pp_session *session, const pp_scene *scene)
 {
     const pp_welcome *welcome = pp_session_welcome(session);
     const int64_t now_ms = clock_ms(bot);
@@ -159,7 +159,7 @@ void pp_bot_think(pp_bot *bot, pp_session *session)
     if (!scene || !enter_level(bot, scene->level, pp_session_welcome(session), view->tick))
         pp_session_end(session, "memory", "the bot ran out of memory");
     else if (clock_ms(bot) >= bot->next_thought_ms)
-        take_turn(bot, session, scene);
+        think(bot, session, scene);
 }
 
 pp_bot_tally pp_bot_tally_of(const pp_bot *bot)

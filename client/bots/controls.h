@@ -1,4 +1,4 @@
-// A unit's keys and mouse. Each adds to the turn's order only what has changed.
+// A unit's keys and mouse. Each adds to the thought's order only what has changed.
 #pragma once
 
 #include "client/bots/mind.h"

@@ -6,7 +6,7 @@
 #include "common/space/slide.h"
 
 enum {
-    GATE_DISTANCE = 24 * PP_ONE,
+    DOORWAY_DISTANCE = 24 * PP_ONE,
     /// `use` toggles, so two who use a door at once leave it shut. Those on its two sides cannot
     /// see each other, and take alternate slots of the match's time.
     SHORTEST_SLOT_MS = 200,
@@ -47,45 +47,47 @@ int32_t pp_bot_door_between(const pp_thought *thought, const pp_solid *from, con
     return PP_NONE;
 }
 
-static bool survey_gate(const pp_mover *mover, const pp_segment *segment, pp_fixed z, pp_gate *gate)
+static bool survey_doorway(const pp_mover *mover, const pp_segment *segment, pp_fixed z,
+                           pp_doorway *doorway)
 {
     const pp_vec2 middle = pp_lerp2(segment->a, segment->b, PP_UNIT / 2);
     const pp_vec2 out = pp_along2(pp_right_of(segment->direction), mover->type->radius + PP_HALF);
-    *gate = (pp_gate){segment->wall, {pp_add2(middle, out), pp_sub2(middle, out)}, {0, 0}};
+    *doorway = (pp_doorway){segment->wall, {pp_add2(middle, out), pp_sub2(middle, out)}, {0, 0}};
     const pp_solid *sill =
         pp_terrain_storey(&mover->scene->level->terrain, pp_floor(middle.x), pp_floor(middle.y), z);
     if (!sill) return false;
     const pp_vec3 start = pp_at_height(middle, pp_solid_top(sill, middle));
     for (int side = 0; side < 2; side++) {
         pp_motion motion = pp_motion_start(mover, start, (pp_vec2){0, 0});
-        if (pp_slide_by(mover, &motion, pp_sub2(gate->sides[side], middle)) || !motion.grounded)
+        if (pp_slide_by(mover, &motion, pp_sub2(doorway->sides[side], middle)) || !motion.grounded)
             return false;
-        gate->nodes[side] = pp_search_start(mover, motion.at);
-        if (gate->nodes[side] == PP_NONE) return false;
+        doorway->nodes[side] = pp_search_start(mover, motion.at);
+        if (doorway->nodes[side] == PP_NONE) return false;
     }
     return true;
 }
 
-static bool is_listed(const pp_gate *gates, int32_t count, int32_t door)
+static bool is_listed(const pp_doorway *doorways, int32_t count, int32_t door)
 {
     for (int32_t n = 0; n < count; n++)
-        if (gates[n].door == door) return true;
+        if (doorways[n].door == door) return true;
     return false;
 }
 
-int32_t pp_bot_find_gates(const pp_thought *thought, const pp_scene *opened, pp_gate *gates)
+int32_t pp_bot_find_doorways(const pp_thought *thought, const pp_scene *opened,
+                             pp_doorway *doorways)
 {
     if (pp_thought_on_grid(thought)) return 0;
     const pp_mover mover = {opened, thought->type, PP_NONE};
     const pp_vec3 at = thought->own->at;
     int32_t count = 0;
     pp_outline_query near =
-        pp_outlines_near(opened, pp_box_around(pp_plan(at), pp_plan(at), GATE_DISTANCE), 0);
-    for (pp_outline piece; count < PP_MOST_GATES && pp_outlines_next(&near, &piece);) {
-        if (!piece.segment || !piece.wall->traits.door || is_listed(gates, count, piece.index))
+        pp_outlines_near(opened, pp_box_around(pp_plan(at), pp_plan(at), DOORWAY_DISTANCE), 0);
+    for (pp_outline piece; count < PP_MOST_DOORWAYS && pp_outlines_next(&near, &piece);) {
+        if (!piece.segment || !piece.wall->traits.door || is_listed(doorways, count, piece.index))
             continue;
         if (pp_length2(pp_sub2(piece.segment->b, piece.segment->a)) > 2 * thought->type->radius)
-            count += survey_gate(&mover, piece.segment, at.z, &gates[count]);
+            count += survey_doorway(&mover, piece.segment, at.z, &doorways[count]);
     }
     return count;
 }

@@ -8,17 +8,19 @@
 int32_t pp_bot_door_between(const pp_thought *thought, const pp_solid *from, const pp_solid *to,
                             bool shut_only);
 
-enum { PP_MOST_GATES = 16 };
+enum { PP_MOST_DOORWAYS = 16 };
 
 /// A door, as a straight walk through its middle between the nodes on its two sides.
-typedef struct pp_gate {
+typedef struct pp_doorway {
     int32_t door;
     pp_vec2 sides[2];
     int32_t nodes[2];
-} pp_gate;
+} pp_doorway;
 
-/// The doors nearby that the unit can steer through, up to PP_MOST_GATES. `opened` has them open.
-int32_t pp_bot_find_gates(const pp_thought *thought, const pp_scene *opened, pp_gate *gates);
+/// The doors nearby that the unit can steer through, up to PP_MOST_DOORWAYS. `opened` has them
+/// open.
+int32_t pp_bot_find_doorways(const pp_thought *thought, const pp_scene *opened,
+                             pp_doorway *doorways);
 
 bool pp_bot_door_is_shut(const pp_thought *thought, int32_t door);
 

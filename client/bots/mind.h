@@ -102,11 +102,11 @@ struct pp_bot {
     uint32_t view_tick;
     int32_t tick_rate;
     int64_t ticks, thought_ms, next_thought_ms;
-    /// A turn has few searches, for the units that ask first; they take turns at being first.
+    /// A thought has few searches, for the units that ask first; they take turns at being first.
     int32_t searches_left, first_row;
 };
 
-/// One turn of thought. The members from `mind` on are those of the unit in hand.
+/// One thought, of twenty in a second. The members from `mind` on are those of the unit in hand.
 typedef struct pp_thought {
     pp_bot *bot;
     /// Without bodies.
@@ -117,7 +117,7 @@ typedef struct pp_thought {
     int32_t player, team;
     /// Starts well above zero, so that a zeroed time is long ago.
     int64_t now_ms;
-    /// Since the last turn, and until an order shows in a view.
+    /// Since the last thought, and until an order shows in a view.
     int32_t elapsed_ms, lag_ms;
 
     pp_unit_mind *mind;
@@ -145,6 +145,12 @@ static inline bool pp_thought_has_point(const pp_thought *thought, pp_vec3 at)
 static inline bool pp_thought_is_alive(const pp_thought *thought, const pp_view_body *body)
 {
     return body && body->hp > 0 && pp_thought_has_point(thought, body->at);
+}
+
+static inline bool pp_thought_is_foe(const pp_thought *thought, const pp_view_body *body)
+{
+    return pp_thought_is_alive(thought, body) && body->team != PP_NONE &&
+           body->team != thought->team;
 }
 
 static inline pp_vec2 pp_thought_offset(const pp_thought *thought, pp_vec2 to)

@@ -14,7 +14,7 @@ enum {
     /// In tiles: a way that gains less is no way.
     LEAST_GAIN = 3,
     /// Seconds before a door off the grid is worth trying again.
-    GATE_REST = 10,
+    DOORWAY_REST = 10,
 };
 
 typedef struct planning {
@@ -85,29 +85,29 @@ static bool was_visited(const planning *plan, int32_t node)
 
 /// Paths run between tiles' centres, so a door that straddles two tiles is on none. This finds the
 /// best one that leads out of what the search could reach.
-static bool leg_through_gate(const planning *plan, pp_leg *leg)
+static bool leg_through_doorway(const planning *plan, pp_leg *leg)
 {
     const pp_thought *thought = plan->thought;
-    pp_gate gates[PP_MOST_GATES];
-    const int32_t count = pp_bot_find_gates(thought, &plan->opened, gates);
-    const int32_t patience = pp_bot_draw(thought->bot, 0, 2 * GATE_REST);
+    pp_doorway doorways[PP_MOST_DOORWAYS];
+    const int32_t count = pp_bot_find_doorways(thought, &plan->opened, doorways);
+    const int32_t patience = pp_bot_draw(thought->bot, 0, 2 * DOORWAY_REST);
     int64_t least = INT64_MAX;
-    for (const pp_gate *gate = gates; gate < gates + count; gate++) {
-        const int near = was_visited(plan, gate->nodes[0]) ? 0 : 1;
-        if (!was_visited(plan, gate->nodes[near]) || was_visited(plan, gate->nodes[!near]))
+    for (const pp_doorway *doorway = doorways; doorway < doorways + count; doorway++) {
+        const int near = was_visited(plan, doorway->nodes[0]) ? 0 : 1;
+        if (!was_visited(plan, doorway->nodes[near]) || was_visited(plan, doorway->nodes[!near]))
             continue;
         const int32_t age =
-            pp_trail_age(&thought->bot->memory, pp_trail_door(gate->door), thought->now_ms);
+            pp_trail_age(&thought->bot->memory, pp_trail_door(doorway->door), thought->now_ms);
         const int64_t cost =
-            pp_search_cost(plan->search, gate->nodes[near]) / PP_ONE +
-            steps_between(&plan->solids[gate->nodes[!near]], &plan->solids[plan->to]) - age / 4;
+            pp_search_cost(plan->search, doorway->nodes[near]) / PP_ONE +
+            steps_between(&plan->solids[doorway->nodes[!near]], &plan->solids[plan->to]) - age / 4;
         if (age < patience || cost >= least) continue;
         least = cost;
         bool arrived;
-        *leg = leg_towards(plan, gate->nodes[near], &arrived);
+        *leg = leg_towards(plan, doorway->nodes[near], &arrived);
         if (arrived)
-            *leg =
-                (pp_leg){leg->node, gate->door, gate->sides[near], gate->sides[!near], true, false};
+            *leg = (pp_leg){leg->node, doorway->door, doorway->sides[near], doorway->sides[!near],
+                            true,      false};
     }
     return least != INT64_MAX;
 }
@@ -160,7 +160,7 @@ static pp_way_plan search_way(const planning *plan, bool approach)
     const bool gains = steps_between(&plan->solids[nearest], goal) + LEAST_GAIN <=
                        steps_between(&plan->solids[plan->from], goal);
     const bool on_course = gains && status == PP_SEARCHING;
-    if (!on_course && leg_through_gate(plan, &result.leg)) return result;
+    if (!on_course && leg_through_doorway(plan, &result.leg)) return result;
     if (on_course || (gains && approach)) {
         result.leg = leg_towards(plan, nearest, &arrived);
         return result;

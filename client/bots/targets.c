@@ -4,8 +4,6 @@
 #include "common/space/trace.h"
 
 enum {
-    /// How many of the nearest enemies a unit considers.
-    SHORTLIST = 4,
     /// It shoots its way through a wall that this many attacks will break.
     PATIENT_ATTACKS = 12,
     TOY_DISTANCE = 7 * PP_ONE,
@@ -99,43 +97,36 @@ static void choose_weapon(const pp_thought *thought, pp_mark *mark)
     }
 }
 
-static bool is_enemy(const pp_thought *thought, const pp_view_body *body)
+pp_foes pp_bot_find_foes(const pp_thought *thought)
 {
-    return body->team != PP_NONE && body->team != thought->team &&
-           pp_thought_is_alive(thought, body);
-}
-
-/// Nearest first, with the present target counted as much nearer than it is.
-static int32_t shortlist(const pp_thought *thought, const pp_view_body **found)
-{
-    int64_t distances[SHORTLIST];
-    int32_t count = 0;
+    pp_foes foes = {0};
+    int64_t distances[PP_MOST_FOES];
     for (int32_t n = 0; n < thought->view->bodies.count; n++) {
         const pp_view_body *body = &thought->view->bodies.rows[n];
-        if (!is_enemy(thought, body)) continue;
+        if (!pp_thought_is_foe(thought, body)) continue;
         int64_t distance = pp_distance_squared(pp_plan(body->at), pp_plan(thought->own->at));
         if (body->id == thought->mind->duel.target) distance /= 4;
-        if (count == SHORTLIST && distance >= distances[count - 1]) continue;
-        int32_t place = count < SHORTLIST ? count++ : count - 1;
+        if (foes.count == PP_MOST_FOES && distance >= distances[foes.count - 1]) continue;
+        int32_t place = foes.count < PP_MOST_FOES ? foes.count++ : foes.count - 1;
         for (; place > 0 && distances[place - 1] > distance; place--) {
             distances[place] = distances[place - 1];
-            found[place] = found[place - 1];
+            foes.bodies[place] = foes.bodies[place - 1];
         }
         distances[place] = distance;
-        found[place] = body;
+        foes.bodies[place] = body;
     }
-    return count;
+    return foes;
 }
 
 pp_mark pp_bot_find_enemy(pp_thought *thought)
 {
-    const pp_view_body *enemies[SHORTLIST];
-    const int32_t count = shortlist(thought, enemies);
+    const pp_foes foes = pp_bot_find_foes(thought);
     pp_mark chosen = {0};
-    for (int32_t n = 0; n < count; n++) {
-        pp_memory_note(&thought->bot->memory, enemies[n]->id, enemies[n]->at, thought->now_ms);
+    for (int32_t n = 0; n < foes.count; n++) {
+        const pp_view_body *foe = foes.bodies[n];
+        pp_memory_note(&thought->bot->memory, foe->id, foe->at, thought->now_ms);
         if (chosen.body || thought->mind->favourite == PP_NONE) continue;
-        pp_mark mark = mark_on(thought, enemies[n]);
+        pp_mark mark = mark_on(thought, foe);
         if (mark.distance > thought->type->sight) continue;
         choose_weapon(thought, &mark);
         // One who is out of reach is still a target, to be run at.

@@ -16,6 +16,17 @@ typedef struct pp_mark {
     pp_fixed exposed;
 } pp_mark;
 
+enum { PP_MOST_FOES = 4 };
+
+/// The nearest enemies in sight.
+typedef struct pp_foes {
+    const pp_view_body *bodies[PP_MOST_FOES];
+    int32_t count;
+} pp_foes;
+
+/// Nearest first, with the present target counted as much nearer than it is.
+pp_foes pp_bot_find_foes(const pp_thought *thought);
+
 /// Notes the nearest enemies as leads, and picks one to which there is a line of fire.
 pp_mark pp_bot_find_enemy(pp_thought *thought);
 

@@ -10,7 +10,7 @@ typedef enum pp_progress {
     PP_GAVE_UP,
 } pp_progress;
 
-/// Call it each turn; the goal may move. `approach` is as for `pp_bot_plan`.
+/// Call it in each thought; the goal may move. `approach` is as for `pp_bot_plan`.
 pp_progress pp_bot_travel(pp_thought *thought, pp_vec3 goal, bool approach);
 
 /// Call it when something else moves the unit.

@@ -6,24 +6,6 @@
 /// About where an enemy is when it walks into a watched line of fire.
 enum { WATCHED_DISTANCE = 7 * PP_ONE };
 
-pp_foes pp_bot_find_foes(const pp_thought *thought)
-{
-    pp_foes foes = {0};
-    for (int32_t n = 0; n < thought->view->bodies.count; n++) {
-        const pp_view_body *body = &thought->view->bodies.rows[n];
-        if (!pp_thought_is_foe(thought, body)) continue;
-        const int64_t distance = pp_thought_distance(thought, pp_plan(body->at));
-        int32_t place = foes.count;
-        for (; place > 0 &&
-               distance < pp_thought_distance(thought, pp_plan(foes.bodies[place - 1]->at));
-             place--)
-            if (place < PP_MOST_FOES) foes.bodies[place] = foes.bodies[place - 1];
-        if (place < PP_MOST_FOES) foes.bodies[place] = body;
-        foes.count = pp_min(foes.count + 1, PP_MOST_FOES);
-    }
-    return foes;
-}
-
 /// Of as many firings as `points` pay for.
 static int64_t damage_of(const pp_thought *thought, const pp_weapon *weapon, int32_t points,
                          const pp_looker *attacker, const pp_looker *target)

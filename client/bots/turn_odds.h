@@ -1,23 +1,7 @@
 // A bot's own rough idea of what a shot would do, cheap enough to work out for every tile.
 #pragma once
 
-#include "client/bots/mind.h"
-
-enum { PP_MOST_FOES = 4 };
-
-/// The nearest enemies in sight.
-typedef struct pp_foes {
-    const pp_view_body *bodies[PP_MOST_FOES];
-    int32_t count;
-} pp_foes;
-
-static inline bool pp_thought_is_foe(const pp_thought *thought, const pp_view_body *body)
-{
-    return pp_thought_is_alive(thought, body) && body->team != PP_NONE &&
-           body->team != thought->team;
-}
-
-pp_foes pp_bot_find_foes(const pp_thought *thought);
+#include "client/bots/targets.h"
 
 /// The best use of `points` for the unit in hand if it stood at `at`. With `heed_rejections`, it
 /// leaves out what the server has advised against.
