@@ -36,10 +36,19 @@ pp_cli_label pp_option_label(const pp_option *option, bool with_letter)
     return made;
 }
 
+static void append_range(pp_cli_label *to, const pp_option *option)
+{
+    if (option->type != PP_OPTION_INT && option->type != PP_OPTION_REAL) return;
+    char range[64];
+    snprintf(range, sizeof range, " (%.10g to %.10g)", option->min, option->max);
+    append(to, range);
+}
+
 pp_cli_label pp_option_description(const pp_option *option)
 {
     pp_cli_label made = {{0}};
     append(&made, option->help);
+    append_range(&made, option);
     if (!option->fallback) return made;
     append(&made, " [");
     append(&made, option->fallback);

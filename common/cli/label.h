@@ -10,7 +10,7 @@ typedef struct pp_cli_label {
 /// Such as "-o, --output FILE".
 pp_cli_label pp_option_label(const pp_option *option, bool with_letter);
 
-/// Its help, and its default in brackets.
+/// Its help, a number's range in parentheses, and its default in brackets.
 pp_cli_label pp_option_description(const pp_option *option);
 
 /// What follows the command's name in its usage line, such as " MAP [OPTIONS]".
