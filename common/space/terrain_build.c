@@ -3,6 +3,9 @@
 /// Rounding must not open a crack between the tiles of a thin, sloping platform.
 enum { LEAST_SLOPED_THICKNESS = 8 };
 
+/// A patch skips a whole band of rows where later patches have covered it.
+enum { BAND_BITS = 4, BAND_ROWS = 1 << BAND_BITS };
+
 static const int64_t highest_allowed = (int64_t)PP_MAX_LENGTH * PP_ONE;
 
 static int64_t rise_from_centre(pp_rect area, pp_vec2 slope, int32_t i, int32_t j)
@@ -33,34 +36,60 @@ static int32_t first_unpainted(int32_t *next, int32_t tile)
     return tile;
 }
 
-static void paint(pp_terrain *terrain, const pp_tile_patch *patch, int32_t *next)
+static void paint_row(pp_terrain *terrain, const pp_tile_patch *patch, int32_t j, int32_t *next)
 {
     const pp_rect area = patch->area;
     const bool is_floor = patch->kind == PP_TILE_FLOOR;
-    for (int32_t j = area.j; j < area.j + area.height; j++) {
-        const int32_t row = j * terrain->width, end = row + area.i + area.width;
-        for (int32_t tile = row + area.i; (tile = first_unpainted(next, tile)) < end;) {
-            const int32_t i = tile - row;
-            const int64_t top = patch->height + rise_from_centre(area, patch->slope, i, j);
-            terrain->solids[tile] = (pp_solid){
-                .bottom = PP_NO_BOTTOM,
-                .top = is_floor ? (pp_fixed)top : PP_NO_TOP,
-                .slope = is_floor ? patch->slope : (pp_vec2){0, 0},
-                .cost = patch->cost,
-                .i = (int16_t)i,
-                .j = (int16_t)j,
-                .modifier = (int16_t)patch->modifier,
-                .kind = (uint8_t)patch->kind,
-            };
-            next[tile] = tile + 1;
-        }
+    const int32_t row = j * terrain->width, end = row + area.i + area.width;
+    for (int32_t tile = row + area.i; (tile = first_unpainted(next, tile)) < end;) {
+        const int32_t i = tile - row;
+        const int64_t top = patch->height + rise_from_centre(area, patch->slope, i, j);
+        terrain->solids[tile] = (pp_solid){
+            .bottom = PP_NO_BOTTOM,
+            .top = is_floor ? (pp_fixed)top : PP_NO_TOP,
+            .slope = is_floor ? patch->slope : (pp_vec2){0, 0},
+            .cost = patch->cost,
+            .i = (int16_t)i,
+            .j = (int16_t)j,
+            .modifier = (int16_t)patch->modifier,
+            .kind = (uint8_t)patch->kind,
+        };
+        next[tile] = tile + 1;
+    }
+}
+
+/// The columns of each band are linked as tiles are, after the last of those.
+static int32_t link_count(const pp_terrain *terrain)
+{
+    return (terrain->height + (terrain->height >> BAND_BITS)) * terrain->width + 1;
+}
+
+/// Marks these columns of the band from row `j` on as painted, and tells whether they were already.
+static bool cover_band(const pp_terrain *terrain, pp_rect area, int32_t j, int32_t *next)
+{
+    const int32_t start = (terrain->height + (j >> BAND_BITS)) * terrain->width + area.i;
+    bool covered = true;
+    for (int32_t at = start; (at = first_unpainted(next, at)) < start + area.width; covered = false)
+        next[at] = at + 1;
+    return covered;
+}
+
+static void paint(pp_terrain *terrain, const pp_tile_patch *patch, int32_t *next)
+{
+    const int32_t end = patch->area.j + patch->area.height;
+    for (int32_t j = patch->area.j; j < end;) {
+        const bool spans_band = j % BAND_ROWS == 0 && j + BAND_ROWS <= end;
+        if (spans_band && cover_band(terrain, patch->area, j, next))
+            j += BAND_ROWS;
+        else
+            paint_row(terrain, patch, j++, next);
     }
 }
 
 /// Paints the last patch first, so that no tile is painted twice however many overlap.
 static void lay_floor(pp_terrain *terrain, const pp_map *map, int32_t *scratch)
 {
-    for (int32_t tile = 0; tile <= map->width * map->height; tile++) scratch[tile] = tile;
+    for (int32_t link = 0; link < link_count(terrain); link++) scratch[link] = link;
     for (int32_t n = map->tile_count - 1; n >= 0; n--) paint(terrain, &map->tiles[n], scratch);
     const pp_tile_patch ground = {.area = {0, 0, map->width, map->height},
                                   .height = map->ground,
@@ -183,7 +212,7 @@ bool pp_terrain_build(pp_terrain *terrain, const pp_map *map, pp_arena *arena, p
     if (!check_slopes(map, error) || !count_platforms(terrain, map, error)) return false;
 
     pp_arena scratch = {0};
-    int32_t *unpainted = PP_ARENA_NEW(&scratch, int32_t, tile_count + 1);
+    int32_t *unpainted = PP_ARENA_NEW(&scratch, int32_t, link_count(terrain));
     terrain->solids = PP_ARENA_NEW(arena, pp_solid, terrain->solid_count);
     const bool allocated = unpainted && terrain->solids;
     if (allocated) {
