@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SWEEP_MS = 20 };
+enum { SWEEP_MS = 20, MOST_DISCARDS = 16 };
 
 typedef struct pp_arrival {
     TAILQ_ENTRY(pp_arrival) in_portal;
@@ -37,6 +37,22 @@ static void drop(pp_arrival *self)
 {
     self->portal->def.counters->dropped_connections++;
     close(release(self));
+}
+
+/// Closing on unread bytes would reset the connection, so as many as have come are thrown away.
+static void refuse_long_head(pp_arrival *self)
+{
+    char answer[256];
+    const int size = snprintf(answer, sizeof answer,
+                              "HTTP/1.1 431 Request Header Fields Too Large\r\n"
+                              "content-type: text/plain\r\nconnection: close\r\n\r\n"
+                              "the request's head is over the limit of %d bytes\n",
+                              PP_WEB_MAX_HEAD_BYTES);
+    char unread[PP_WEB_MAX_HEAD_BYTES];
+    for (int n = 0; n < MOST_DISCARDS && recv(self->fd, unread, sizeof unread, 0) > 0; n++) {
+    }
+    (void)send(self->fd, answer, (size_t)size, MSG_NOSIGNAL);
+    drop(self);
 }
 
 /// The value of `match` in a query that ends at a space. What does not fit names no match anyway.
@@ -70,7 +86,6 @@ static void pass_on(pp_portal *portal, int fd, const char *head)
 
 static void on_readable(uv_poll_t *watch, int status, int events)
 {
-    (void)events;
     pp_arrival *self = watch->data;
     pp_portal *portal = self->portal;
     char head[PP_WEB_MAX_HEAD_BYTES + 1];
@@ -80,8 +95,12 @@ static void on_readable(uv_poll_t *watch, int status, int events)
         close(release(self));
     else if (strstr(head, "\r\n\r\n") || strstr(head, "\n\n"))
         pass_on(portal, release(self), head);
-    else if (size > 0 && (size == PP_WEB_MAX_HEAD_BYTES || head[0] < 'A' || head[0] > 'Z'))
+    else if (size > 0 && (head[0] < 'A' || head[0] > 'Z'))
         drop(self);
+    else if (size == PP_WEB_MAX_HEAD_BYTES)
+        refuse_long_head(self);
+    else if (events & UV_DISCONNECT)
+        close(release(self)); // A peek never reaches the end of the stream.
     else
         uv_poll_stop(watch); // It stays readable, so the sweep looks again.
 }
@@ -95,7 +114,7 @@ static void sweep(uv_timer_t *timer)
         drop(arrival);
     TAILQ_FOREACH(arrival, &portal->arrivals, in_portal)
     if (!uv_is_active((uv_handle_t *)&arrival->watch))
-        uv_poll_start(&arrival->watch, UV_READABLE, on_readable);
+        uv_poll_start(&arrival->watch, UV_READABLE | UV_DISCONNECT, on_readable);
     if (portal->arrival_count == 0) uv_timer_stop(timer);
 }
 
@@ -115,7 +134,7 @@ void pp_arrivals_take(pp_portal *portal, int fd)
     self->watch.data = self;
     TAILQ_INSERT_TAIL(&portal->arrivals, self, in_portal);
     portal->arrival_count++;
-    uv_poll_start(&self->watch, UV_READABLE, on_readable);
+    uv_poll_start(&self->watch, UV_READABLE | UV_DISCONNECT, on_readable);
     if (!uv_is_active((uv_handle_t *)&portal->sweeper))
         uv_timer_start(&portal->sweeper, sweep, SWEEP_MS, SWEEP_MS);
 }
