@@ -137,7 +137,7 @@ static const char *cure_for(const json_error_t *fault)
     case json_error_end_of_input_expected: return "remove what follows the last bracket";
     case json_error_invalid_utf8: return "save the file as UTF-8 text";
     case json_error_null_character: return "remove it";
-    case json_error_numeric_overflow: return "give a smaller number";
+    case json_error_numeric_overflow: return "give a smaller number, 9223372036854775807 at most";
     default: break;
     }
     if (starts(fault->text, "invalid escape")) return "write a backslash as \\\\, or use /";

@@ -229,7 +229,11 @@ static bool load_as_json(pp_loader *loader, const pp_trail *at, const json_t *va
                          const char **kept)
 {
     char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    const bool ok = text ? pp_load_text(loader, at, text, kept) : pp_loader_out_of_memory(loader);
+    if (!text) return pp_loader_out_of_memory(loader);
+    const bool ok = strlen(text) <= PP_MAX_VALUE
+                        ? pp_load_text(loader, at, text, kept)
+                        : pp_loader_fault(loader, at, "this is %zu bytes of JSON; the limit is %d",
+                                          strlen(text), PP_MAX_VALUE);
     free(text);
     return ok;
 }

@@ -177,8 +177,8 @@ static bool check_scenario(const void *item, pp_scope scope, pp_error *error)
         return pp_fail(error, PP_INVALID, "players: they have no squad; add units to the rules");
     if (scenario->guest_count > rules->max_players)
         return pp_fail(error, PP_OVER_LIMIT,
-                       "players: %d are over the rules' max_players; raise it",
-                       (int)scenario->guest_count);
+                       "players: %d are over the rules' max_players of %d; raise it",
+                       (int)scenario->guest_count, (int)rules->max_players);
     if (pp_scenario_role_count(scenario) > PP_MAX_BODIES)
         return pp_fail(error, PP_OVER_LIMIT, "players: with their squads there are over %d units",
                        PP_MAX_BODIES);

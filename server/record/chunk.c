@@ -114,8 +114,11 @@ bool pp_chunk_label_decode(const uint8_t bytes[PP_CHUNK_LABEL_BYTES], pp_chunk_l
     if (label->size > most || label->packed_size > most + most / 64)
         return pp_fail(error, PP_OVER_LIMIT, "it claims %u bytes, and the limit is %u",
                        (unsigned)claimed, (unsigned)most);
-    if (label->tick_count > PP_MAX_CHUNK_TICKS || label->tick > UINT32_MAX - label->tick_count)
-        return pp_fail(error, PP_OVER_LIMIT, "it claims too many ticks");
+    if (label->tick_count > PP_MAX_CHUNK_TICKS)
+        return pp_fail(error, PP_OVER_LIMIT, "it claims %u ticks, and the limit is %d",
+                       (unsigned)label->tick_count, PP_MAX_CHUNK_TICKS);
+    if (label->tick > UINT32_MAX - label->tick_count)
+        return pp_fail(error, PP_OVER_LIMIT, "it claims to pass the last tick, %u", UINT32_MAX);
     return true;
 }
 

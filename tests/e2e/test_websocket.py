@@ -135,7 +135,7 @@ class Playing(unittest.TestCase):
                 ("json", '{"type": "hello", "version": 1, "team": 0.5}', "team: 0.5 is not"),
                 ("json", '{"type": "hello", "version": 1e300}', "version: 1e+300 is not a whole"),
                 ("json", json.dumps({"type": "x" * 1200}), "limit of 1150 bytes"),
-                ("json", " " * 100000, "limit of 1150 bytes"),
+                ("json", " " * 100000, "limit of 6900 bytes"),
                 ("msgpack", "{}", "format=json"),
                 ("msgpack", b"\xc1", "not MessagePack"),
                 ("msgpack", [b"x" * 1000] * 2, "limit of 1150 bytes")):

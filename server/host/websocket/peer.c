@@ -159,11 +159,12 @@ void pp_socket_peer_open(pp_socket_peer *peer, pp_hatch *hatch, struct lws *sock
         hang_up(peer);
 }
 
-static void refuse_size(const pp_socket_peer *peer)
+/// `json_form` says how a JSON message was measured.
+static void refuse_size(const pp_socket_peer *peer, size_t limit, const char *json_form)
 {
     pp_connection_refuse(peer->connection, PP_REBUFF_MAX_MESSAGE_BYTES,
-                         "a message is over the limit of %d bytes%s",
-                         peer->hatch->def.max_message_bytes, peer->json ? " as MessagePack" : "");
+                         "a message is over the limit of %zu bytes%s", limit,
+                         peer->json ? json_form : "");
 }
 
 static void take_json(const pp_socket_peer *peer, pp_bytes text)
@@ -174,7 +175,7 @@ static void take_json(const pp_socket_peer *peer, pp_bytes text)
     if (!pp_json_input_pack(text, &out, &error))
         pp_connection_refuse(peer->connection, PP_REBUFF_MALFORMED, "%s", error.message);
     else if (!pp_write_fits(&out))
-        refuse_size(peer);
+        refuse_size(peer, (size_t)peer->hatch->def.max_message_bytes, " as MessagePack");
     else
         pp_core_receive(peer->connection, pp_shard_clock_us(), out.data, out.size);
 }
@@ -197,7 +198,7 @@ void pp_socket_peer_receive(pp_socket_peer *peer, const void *bytes, size_t size
     peer->hatch->bytes_in += (int64_t)size;
     if (!peer->connection) return;
     if (peer->partial.size + size > limit) {
-        refuse_size(peer);
+        refuse_size(peer, limit, " of JSON");
         return;
     }
     pp_buffer_add(&peer->partial, bytes, size);

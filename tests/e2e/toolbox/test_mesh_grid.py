@@ -226,7 +226,7 @@ class Frames(MeshTest):
 
     def test_bounds_and_sizes_are_checked(self):
         self.assertIn("limit of 1024", self.refused(obj(a=sheet(0, 0, 2000, 4))))
-        self.assertIn("limit of 10000", self.refused(obj(a=sheet(0, 0, 4, 4, 1e5))))
+        self.assertIn("limit of 9984", self.refused(obj(a=sheet(0, 0, 4, 4, 1e5))))
         self.assertIn("not two corners", self.refused(obj(a=FLOOR), "--bounds", "0,0,nan,4"))
         self.assertIn("within --bounds", self.refused(obj(a=FLOOR), "--bounds", "20,20,30,30"))
         self.assertIn("tiles covered", self.refused(obj(a=sheet(0, 0, 1000, 1000) * 50)))

@@ -111,11 +111,12 @@ static bool check_limits(const extent *all, pp_xyz origin, pp_xyz size, double t
             "a larger --tile-size, or --bounds",
             size.x, size.y, PP_MAX_MAP_SIDE);
     // A ramp's corners may lie a little beyond the mesh.
-    if (fmax(-all->low.z, all->high.z) / tile > PP_MAX_LENGTH - 16)
+    enum { HIGHEST = PP_MAX_LENGTH - 16 };
+    if (fmax(-all->low.z, all->high.z) / tile > HIGHEST)
         return pp_fail(error, PP_OVER_LIMIT,
-                       "the level's heights reach the limit of %d tiles; move it nearer to height "
+                       "the level's heights pass the limit of %d tiles; move it nearer to height "
                        "0, or give a larger --tile-size",
-                       PP_MAX_LENGTH);
+                       HIGHEST);
     return true;
 }
 

@@ -174,7 +174,10 @@ void pp_tiled_add_place(pp_tiled_builder *to, const pp_tiled_meaning *meaning, p
         pp_tiled_fail(to->in, PP_OVER_LIMIT, "over the limit of %d spawns or props", PP_MAX_BODIES);
     else if (meaning->role == PP_TILED_SPAWN)
         map->spawns[map->spawn_count++] = spawn;
-    else if (!*type || strlen(type) > PP_MAX_TEXT)
+    else if (strlen(type) > PP_MAX_TEXT)
+        pp_tiled_fail(to->in, PP_OVER_LIMIT,
+                      "the prop's type is over the limit of %d bytes; shorten it", PP_MAX_TEXT);
+    else if (!*type)
         pp_tiled_fail(to->in, PP_INVALID,
                       "a prop needs the property \"type\", or a name, to say its unit type");
     else

@@ -58,9 +58,13 @@ static bool is_acceptable(pp_tiled_builder *to, const pp_tiled_shape *shape, con
                              PP_MAX_REGION_POINTS);
     if (to->map->region_count == PP_MAX_REGIONS)
         return pp_tiled_fail(to->in, PP_OVER_LIMIT, "over the limit of %d regions", PP_MAX_REGIONS);
-    if (strlen(name) > PP_MAX_TEXT || pp_map_find_region(to->map, name) != PP_NONE)
+    if (strlen(name) > PP_MAX_TEXT)
+        return pp_tiled_fail(to->in, PP_OVER_LIMIT,
+                             "the region's name is over the limit of %d bytes; shorten it",
+                             PP_MAX_TEXT);
+    if (pp_map_find_region(to->map, name) != PP_NONE)
         return pp_tiled_fail(to->in, PP_INVALID,
-                             "the region's name \"%s\" is taken or too long; give it another",
+                             "the region's name \"%s\" is taken; give it another",
                              pp_safe(name).text);
     return true;
 }
