@@ -15,7 +15,9 @@ void pp_rulings_add(pp_rulings *rulings, pp_ruling ruling)
 static bool has_room(const pp_docket *docket, int32_t count, pp_error *error)
 {
     return docket->rulings->count + count <= docket->limit ||
-           pp_fail(error, PP_OVER_LIMIT, "too many commands in one tick; spread them over several");
+           pp_fail(error, PP_OVER_LIMIT,
+                   "too many commands in one tick; the limit is %d, so spread them over several",
+                   (int)docket->allowance);
 }
 
 bool pp_docket_add(pp_docket *docket, pp_ruling ruling, pp_error *error)

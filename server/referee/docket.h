@@ -45,8 +45,9 @@ typedef struct pp_docket {
 
     /// The rest is the referee's.
     struct pp_muster *muster;
-    /// The count that `rulings` may reach in the present call.
-    int32_t limit;
+    /// The count that `rulings` may reach in the present call, and how many of those are the
+    /// caller's.
+    int32_t limit, allowance;
 } pp_docket;
 
 /// A unit of a player's squad that is about to be put down.

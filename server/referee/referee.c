@@ -185,7 +185,8 @@ static bool consult_officials(pp_referee *referee, pp_docket *docket)
 {
     for (int32_t n = 0; n < referee->official_count; n++) {
         const pp_official *official = &referee->officials[n];
-        docket->limit = docket->rulings->count + official->most_rulings;
+        docket->allowance = official->most_rulings;
+        docket->limit = docket->rulings->count + docket->allowance;
         if (!official->rule(official->self, docket, &referee->fault)) return false;
     }
     return true;

@@ -13,7 +13,8 @@ void pp_script_add_order(lua_State *lua, pp_order order)
 {
     pp_script *script = pp_script_of(lua);
     if (script->order_count == pp_script_most_orders(script->def.world))
-        pp_raise(lua, "too many orders in one tick; give each unit one");
+        pp_raise(lua, "too many orders in one tick; the limit is %d, so give each unit one",
+                 (int)script->order_count);
     script->orders[script->order_count++] = order;
 }
 
