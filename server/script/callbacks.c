@@ -58,10 +58,22 @@ static void push_callbacks(lua_State *lua)
         luaL_error(lua, "the global `on` must stay the table of callbacks; use another name");
 }
 
+/// Other engines call global functions such as `on_tick`, and here they would be silently ignored.
+static void refuse_global_callbacks(lua_State *lua)
+{
+    for (const char *const *name = callbacks; *name; name++) {
+        if (pp_push_global(lua, lua_pushfstring(lua, "on_%s", *name)) == LUA_TFUNCTION)
+            luaL_error(lua, "on_%s is never called; name it on.%s", *name, *name);
+        lua_pop(lua, 2);
+    }
+}
+
 void pp_callbacks_check(lua_State *lua)
 {
     push_callbacks(lua);
-    for (lua_Integer n = 1, count = pp_push_keys(lua, -1); n <= count; n++) {
+    const lua_Integer count = pp_push_keys(lua, -1);
+    if (count == 0) refuse_global_callbacks(lua);
+    for (lua_Integer n = 1; n <= count; n++) {
         lua_rawgeti(lua, -1, n);
         lua_pushvalue(lua, -1);
         lua_rawget(lua, -4);

@@ -296,6 +296,11 @@ class Scripts(ScriptTest):
                 self.assertRegex(fault, r"\Agame/mode.lua:2: .*\n\Z")
                 self.assertIn(said, fault)
 
+    def test_a_script_whose_only_callbacks_are_globals_is_told_their_names(self):
+        self.assertEqual(self.fault("function on_death() end"),
+                         "game/mode.lua: on_death is never called; name it on.death\n")
+        self.assertEqual(self.play("function on_start() print(1) end on.start = on_start"), ["1"])
+
     def test_the_ticks_before_a_fault_are_recorded(self):
         file = self.stage("function on.tick() assert(game.time() < 0.5) end")
         done = self.attempt("sim", file, "--record", "run.ppr")
