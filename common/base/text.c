@@ -116,13 +116,18 @@ int pp_text_choose(const char *const *choices, const char *text)
     return -1;
 }
 
-pp_safe_text pp_text_alternatives(const char *const *choices)
+pp_alternatives pp_text_alternatives(const char *const *choices)
 {
-    pp_safe_text list = {{0}};
-    for (size_t n = 0; choices[n]; n++) {
-        const size_t used = strlen(list.text);
+    static const char more[] = " ...";
+    pp_alternatives list = {{0}};
+    for (size_t n = 0, used = 0; choices[n]; n++) {
         const char *joint = n == 0 ? "" : choices[n + 1] ? ", " : " or ";
-        snprintf(list.text + used, sizeof list.text - used, "%s%s", joint, choices[n]);
+        if (used + strlen(joint) + strlen(choices[n]) + sizeof more > sizeof list.text) {
+            memcpy(list.text + used, more, sizeof more);
+            break;
+        }
+        used +=
+            (size_t)snprintf(list.text + used, sizeof list.text - used, "%s%s", joint, choices[n]);
     }
     return list;
 }

@@ -37,8 +37,13 @@ bool pp_text_equal_folded(const char *a, const char *b);
 /// The index of `text` in a list that ends with NULL, ignoring case, or -1.
 int pp_text_choose(const char *const *choices, const char *text);
 
-/// "a, b or c", from a list that ends with NULL.
-pp_safe_text pp_text_alternatives(const char *const *choices);
+typedef struct pp_alternatives {
+    char text[400];
+} pp_alternatives;
+
+/// "a, b or c", from a list that ends with NULL. One that is too long ends in "...", after a whole
+/// name.
+pp_alternatives pp_text_alternatives(const char *const *choices);
 
 /// Finds the name that a mistyped one most likely meant. Start with only `typed` set.
 typedef struct pp_suggestion {

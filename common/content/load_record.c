@@ -63,10 +63,10 @@ static bool take_default(pp_loader *loader, const entry *from, const pp_field *f
         return pp_load_text(loader, from->at, pp_decimal_of((int64_t)from->at->index, 1, 0).text,
                             pp_member(from->item, field->offset));
     if (!field->required) return true;
-    const pp_safe_text choices = field->choices ? pp_text_alternatives(field->choices)
-                                                : pp_safe(field->shape ? field->shape : "");
+    const char *const shape[] = {field->shape, NULL};
+    const pp_alternatives forms = pp_text_alternatives(field->choices ? field->choices : shape);
     return pp_loader_fault(loader, from->at, "\"%s\" is missing; add it%s%s", field->name,
-                           *choices.text ? ", as " : "", choices.text);
+                           *forms.text ? ", as " : "", forms.text);
 }
 
 static bool load_field(pp_loader *loader, const entry *from, const pp_field *field, json_t *value)

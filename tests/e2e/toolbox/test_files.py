@@ -64,6 +64,7 @@ class Files(ToolboxTest):
         def weapon(kind, **fields):
             return {"weapons": {"w": {"kind": kind, **fields}}}
         for rules, message in [
+            ({"zzzzzz": 1}, "turns, weapons, units or squad"),
             (weapon("bullet", reach=2), 'weapons.w: the kind "bullet" has no field "reach"'),
             (weapon("slash", zones=[{"to": 0.5}]), "weapons.w.zones[0].to: 0.5 is out of order"),
             (weapon("slash", ends=[[1, 1, 1]] * 2), "both are the same point"),

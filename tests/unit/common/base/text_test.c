@@ -52,3 +52,14 @@ Test(text, json_is_escaped_and_its_numbers_are_short)
     cr_assert_arr_eq(json.text, want, json.size);
     pp_json_free(&json);
 }
+
+Test(text, a_long_list_of_alternatives_never_ends_in_part_of_a_name)
+{
+    const char *names[60] = {0};
+    for (size_t count = 1; count < PP_COUNT_OF(names); count++) {
+        names[count - 1] = "abcdefghi";
+        const pp_alternatives list = pp_text_alternatives(names);
+        const char *end = count <= 35 ? "abcdefghi" : "abcdefghi ...";
+        cr_assert_str_eq(list.text + strlen(list.text) - strlen(end), end, "%zu", count);
+    }
+}
