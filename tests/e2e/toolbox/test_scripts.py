@@ -280,14 +280,14 @@ class Scripts(ScriptTest):
             ('game.publish("k", ("a"):rep(999))', "over 1000 bytes of JSON"),
             ('game.publish("k", {u = {[1.5] = 1}})', "give a string or a whole number"),
             ('local t = {} t[1] = t game.publish("k", t)', "a table that holds itself"),
-            ("for _ = 1, 9999 do game.heal(u) end", "commands in one tick; the limit is 11"),
+            ("for _ = 1, 9999 do game.heal(u) end", "too many commands in one tick"),
             ("game.spwan()", "there is no game.spwan; did you mean game.spawn?"),
             ("function on.deth() end", "there is no callback on.deth; did you mean on.death?"),
             ("state.later = function() end", "state.later is a function, which cannot be saved"),
             ("game.order(u, {jump = true})", "player 0 commands this unit"),
             ("game.order(99999, {go = 1})", '"go"; give move, go_to,'),
             ("game.order(99999, {aim = 1, target = u})", "give one or the other"),
-            ("for _ = 1, 999 do game.order(99999, {aim = 1}) end", "one tick; the limit is 1"),
+            ("for _ = 1, 999 do game.order(99999, {aim = 1}) end", "too many orders in one tick"),
             ("game.set_team(0, 2)", "the team is 2; give a whole number from 0 to 1"),
             ("while true do end", "over 1000000 instructions in one tick"),
         ]:
@@ -300,6 +300,13 @@ class Scripts(ScriptTest):
         self.assertEqual(self.fault("function on_death() end"),
                          "game/mode.lua: on_death is never called; name it on.death\n")
         self.assertEqual(self.play("function on_start() print(1) end on.start = on_start"), ["1"])
+
+    def test_the_limits_on_commands_and_orders_are_named(self):
+        for call, limit in ("game.heal(99999)", 1044), ("game.order(99999, {aim = 1})", 20):
+            lua = "function on.start() for _ = 1, %d do " + call + " end end"
+            self.play(lua % limit, rules={"max_bodies": 10})
+            self.assertIn(f"the limit is {limit},",
+                          self.fault(lua % (limit + 1), rules={"max_bodies": 10}))
 
     def test_the_ticks_before_a_fault_are_recorded(self):
         file = self.stage("function on.tick() assert(game.time() < 0.5) end")
