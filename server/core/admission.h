@@ -16,9 +16,3 @@ void pp_game_give_back(const pp_core *core, const pp_game *game);
 
 /// Creates a match and records it. It takes over the game, even when it returns NULL.
 pp_match *pp_match_start(pp_core *core, const char *name, const pp_game *game, pp_denial *denial);
-
-/// Counts a tick that began this late.
-void pp_load_add(pp_core *core, int64_t late_us);
-
-/// Call each turn: decides, once a second, whether the core is overloaded.
-void pp_load_judge(pp_core *core);

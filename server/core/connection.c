@@ -129,6 +129,11 @@ static void take_goodbye(pp_connection *connection, const pp_goodbye *goodbye)
            goodbye->reason[0] ? goodbye->reason : goodbye->code);
 }
 
+static void take_readiness(const pp_connection *connection, const pp_ready *said)
+{
+    if (connection->seat) connection->seat->ready = said->ready;
+}
+
 static bool take_control(pp_connection *connection, const void *bytes, size_t size, pp_error *error)
 {
     pp_message message;
@@ -142,7 +147,7 @@ static bool take_control(pp_connection *connection, const void *bytes, size_t si
     else if (message.type == PP_MESSAGE_HELLO)
         return pp_fail(error, PP_INVALID, "a second hello; connect again to join another match");
     else if (message.type == PP_MESSAGE_READY)
-        pp_connection_set_ready(connection, message.ready.ready);
+        take_readiness(connection, &message.ready);
     else if (message.type == PP_MESSAGE_ASK_REACH)
         pp_connection_ask_reach(connection, &message.ask_reach);
     else if (message.type == PP_MESSAGE_ASK_CHANCE)

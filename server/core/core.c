@@ -1,6 +1,6 @@
 // The core's life, and when each of its matches ticks.
-#include "server/core/admission.h"
 #include "server/core/connection.h"
+#include "server/core/load.h"
 #include "server/core/match.h"
 #include "server/core/questions.h"
 #include "server/core/scripting.h"

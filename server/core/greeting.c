@@ -3,7 +3,7 @@
 #include "server/core/chronicle.h"
 #include "server/core/connection.h"
 #include "server/core/match.h"
-#include "server/core/recording.h"
+#include "server/core/projection.h"
 #include "server/core/seat.h"
 
 #include <string.h>

@@ -1,5 +1,4 @@
-// A match that is shown and not simulated.
-#include "server/core/recording.h"
+#include "server/core/projection.h"
 
 bool pp_match_project(pp_match *match)
 {

@@ -181,21 +181,3 @@ int64_t pp_questions_answer(pp_core *core)
     }
     return TAILQ_EMPTY(&core->enquiries) ? INT64_MAX : core->next_answer_us;
 }
-
-void pp_connection_set_ready(pp_connection *connection, bool ready)
-{
-    if (connection->seat) connection->seat->ready = ready;
-}
-
-void pp_seats_rule_readiness(pp_match *match)
-{
-    if (!pp_world_in_lobby(match->world)) return;
-    for (int32_t player = 0; player < match->seat_extent; player++) {
-        const pp_seat *seat = &match->seats[player];
-        const pp_player *known = &match->world->players[player];
-        if (seat->stage == PP_SEAT_PLAYING && known->present && known->ready != seat->ready)
-            pp_rulings_add(
-                &match->rulings,
-                (pp_ruling){.kind = PP_RULING_READY, .player = player, .open = seat->ready});
-    }
-}

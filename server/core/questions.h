@@ -1,4 +1,4 @@
-// What a client says in turn-based play beside its orders: that it is ready, and its questions.
+// Clients' questions in turn-based play: where a unit can go, and what a shot's chances are.
 #pragma once
 
 #include "server/core/state.h"
@@ -12,8 +12,3 @@ void pp_connection_drop_questions(pp_connection *connection);
 
 /// Answers as many as the shard has time for. Returns when to call it again, or INT64_MAX.
 int64_t pp_questions_answer(pp_core *core);
-
-void pp_connection_set_ready(pp_connection *connection, bool ready);
-
-/// Adds a ruling for each player who has changed its mind in the lobby.
-void pp_seats_rule_readiness(pp_match *match);

@@ -138,12 +138,3 @@ bool pp_core_resume(pp_core *core, int64_t now_us, pp_replay *replay, pp_error *
     pp_match_end(match, "shutdown", "it could not be resumed");
     return false;
 }
-
-pp_seat *pp_seat_left_by_bot(const pp_match *match, const char *name)
-{
-    for (pp_seat *seat = match->seats; seat < match->seats + match->game->max_players; seat++)
-        if (seat->stage == PP_SEAT_PLAYING && seat->in_house && !seat->connection &&
-            strcmp(seat->name, name) == 0)
-            return seat;
-    return NULL;
-}

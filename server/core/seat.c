@@ -77,6 +77,15 @@ pp_seat *pp_seat_find(const pp_match *match, const char *key)
     return NULL;
 }
 
+pp_seat *pp_seat_left_by_bot(const pp_match *match, const char *name)
+{
+    for (pp_seat *seat = match->seats; seat < match->seats + match->game->max_players; seat++)
+        if (seat->stage == PP_SEAT_PLAYING && seat->in_house && !seat->connection &&
+            strcmp(seat->name, name) == 0)
+            return seat;
+    return NULL;
+}
+
 bool pp_seat_enter(pp_match *match, pp_seat *seat, pp_encoding encoding)
 {
     if (seat->sender) {
@@ -131,6 +140,19 @@ void pp_seats_rule(pp_match *match)
             pp_core_has_waited(core, seat->away_since_us, core->def.grace_ms))
             pp_seat_release(match, seat, "did not come back");
         if (seat->stage == PP_SEAT_ENTERING || seat->stage == PP_SEAT_LEAVING) rule_on(match, seat);
+    }
+}
+
+void pp_seats_rule_readiness(pp_match *match)
+{
+    if (!pp_world_in_lobby(match->world)) return;
+    for (int32_t player = 0; player < match->seat_extent; player++) {
+        const pp_seat *seat = &match->seats[player];
+        const pp_player *known = &match->world->players[player];
+        if (seat->stage == PP_SEAT_PLAYING && known->present && known->ready != seat->ready)
+            pp_rulings_add(
+                &match->rulings,
+                (pp_ruling){.kind = PP_RULING_READY, .player = player, .open = seat->ready});
     }
 }
 

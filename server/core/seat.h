@@ -19,6 +19,9 @@ void pp_seat_set_key(pp_seat *seat, const char *key);
 /// The seat that this resume key opens, or NULL.
 pp_seat *pp_seat_find(const pp_match *match, const char *key);
 
+/// The vacant seat that one of the server's own bots had before a resume, or NULL.
+pp_seat *pp_seat_left_by_bot(const pp_match *match, const char *name);
+
 /// Its client is ready to play. False when out of memory.
 bool pp_seat_enter(pp_match *match, pp_seat *seat, pp_encoding encoding);
 
@@ -30,6 +33,9 @@ void pp_seat_release(pp_match *match, pp_seat *seat, const char *why);
 
 /// Adds the joins and leaves to the coming step, after releasing the seats whose grace is over.
 void pp_seats_rule(pp_match *match);
+
+/// Adds a ruling for each player who has changed its mind in the lobby.
+void pp_seats_rule_readiness(pp_match *match);
 
 /// After a step, moves each seat to the team that the world gives its player. False when out of
 /// memory.
