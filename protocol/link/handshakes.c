@@ -72,8 +72,9 @@ static bool find_slot(pp_link *link, uint32_t connect_id)
         link->slots[found.own].heard_bytes += link->host->receivedDataLength;
         return true;
     }
-    if (found.pending >= pp_link_limit_for(&link->def, pp_from_enet(link->host->receivedAddress)))
-        return false;
+    const bool exempt = !link->def.limit_loopback &&
+                        pp_address_is_loopback(pp_from_enet(link->host->receivedAddress));
+    if (!exempt && found.pending >= link->def.max_per_address) return false;
     const bool crowded = found.vacant < 0 || found.half_open >= link->def.max_half_open;
     if (crowded && !evict_oldest(link, &found)) return false;
     set_challenge(&link->host->peers[found.vacant]);
@@ -85,9 +86,4 @@ bool pp_link_answer_knock(pp_link *link, uint32_t connect_id)
     const bool answered = link->knocks_left-- > 0 && find_slot(link, connect_id);
     link->traffic.ignored_knocks += !answered;
     return answered;
-}
-
-int32_t pp_link_limit_for(const pp_link_def *def, pp_address address)
-{
-    return address.host[0] == 127 && !def->limit_loopback ? INT32_MAX : def->max_per_address;
 }

@@ -4,7 +4,7 @@
 // A link belongs to one thread.
 #pragma once
 
-#include "common/base/error.h"
+#include "protocol/link/address.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -17,25 +17,6 @@ enum {
     /// The largest packet, in either direction.
     PP_LINK_MAX_PACKET = 64 * 1024,
 };
-
-/// IPv4, as ENet is.
-typedef struct pp_address {
-    uint8_t host[4];
-    uint16_t port;
-} pp_address;
-
-typedef struct pp_address_text {
-    char text[sizeof "255.255.255.255:65535"];
-} pp_address_text;
-
-/// From a dotted address or a name. Looking a name up may block.
-bool pp_address_resolve(const char *host, uint16_t port, pp_address *address, pp_error *error);
-
-/// From "HOST:PORT", or from "HOST" with `default_port`.
-bool pp_address_parse(const char *text, uint16_t default_port, pp_address *address,
-                      pp_error *error);
-
-pp_address_text pp_address_format(pp_address address);
 
 typedef struct pp_link_def {
     /// Takes connections at `address`, where port 0 picks a free one. Otherwise it only makes them.
@@ -55,9 +36,6 @@ typedef struct pp_link_def {
     int32_t max_per_address;
     bool limit_loopback;
 } pp_link_def;
-
-/// `max_per_address`, or INT32_MAX for an address that is exempt.
-int32_t pp_link_limit_for(const pp_link_def *def, pp_address address);
 
 /// For a client with one connection.
 pp_link_def pp_default_link_def(void);

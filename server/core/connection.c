@@ -172,9 +172,8 @@ static bool keeps_to_the_rate(pp_connection *connection)
 {
     const pp_core *core = connection->core;
     if (core->def.max_message_rate == 0 || connection->transport->in_house) return true;
-    connection->spent_until_us = pp_max64(connection->spent_until_us, core->now_us) +
-                                 PP_MICROSECONDS / core->def.max_message_rate;
-    return connection->spent_until_us - core->now_us <= BURST_US;
+    return pp_core_may_spend(core, &connection->spent_until_us,
+                             PP_MICROSECONDS / core->def.max_message_rate, BURST_US);
 }
 
 void pp_core_receive(pp_connection *connection, int64_t now_us, const void *bytes, size_t size)

@@ -6,13 +6,10 @@
 #include <string.h>
 
 /// A second's worth may come at once.
-static bool keeps_to_the_rate(pp_seat *seat, int64_t now_us)
+static bool keeps_to_the_rate(const pp_core *core, pp_seat *seat)
 {
-    const int64_t spent_until_us =
-        pp_max64(seat->mail_spent_until_us, now_us) + PP_MICROSECONDS / PP_MAX_CUSTOM_RATE;
-    if (spent_until_us - now_us > PP_MICROSECONDS) return false;
-    seat->mail_spent_until_us = spent_until_us;
-    return true;
+    return pp_core_may_spend(core, &seat->mailed_until_us, PP_MICROSECONDS / PP_MAX_CUSTOM_RATE,
+                             PP_MICROSECONDS);
 }
 
 static bool add(pp_mail *mail, int32_t player, const pp_custom *custom)
@@ -50,7 +47,7 @@ void pp_connection_post(pp_connection *connection, const pp_custom *custom)
     pp_seat *seat = connection->seat;
     if (!seat || seat->stage != PP_SEAT_PLAYING)
         explain_drop(connection, custom->name, "only a player who has had a view may send one");
-    else if (!keeps_to_the_rate(seat, connection->core->now_us))
+    else if (!keeps_to_the_rate(connection->core, seat))
         explain_drop(connection, custom->name, "the limit is 20 a second");
     else if (!add(&match->mail, pp_seat_player(match, seat), custom))
         explain_drop(connection, custom->name, "the server is out of memory");

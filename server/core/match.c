@@ -28,9 +28,7 @@ pp_match *pp_match_find(const pp_core *core, const char *name)
 /// With the count, so that playing a name once teaches nothing about its next match.
 static uint64_t seed_for(pp_core *core, const char *name)
 {
-    uint64_t hash = PP_HASH_START;
-    for (; *name; name++) hash = pp_hash_add(hash, (unsigned char)*name);
-    return pp_roll(core->def.seed, PP_ROLL_MATCH_SEED, hash, core->matches_made++);
+    return pp_roll(core->def.seed, PP_ROLL_MATCH_SEED, pp_hash_text(name), core->matches_made++);
 }
 
 static bool take_memory(pp_match *match, uint64_t seed)

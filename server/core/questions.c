@@ -35,14 +35,11 @@ struct pp_enquiry {
 
 static bool may_ask(const pp_match *match, pp_seat *seat)
 {
-    const int64_t now_us = match->core->now_us;
     const int64_t cost_us =
         pp_max64(PP_MICROSECONDS / MOST_QUESTIONS_PER_SECOND,
                  (int64_t)match->seats_taken * PP_MICROSECONDS / MATCH_QUESTIONS_PER_SECOND);
-    const int64_t until_us = pp_max64(seat->asked_until_us, now_us) + cost_us;
-    if (until_us - now_us > BURST_QUESTIONS * cost_us) return false;
-    seat->asked_until_us = until_us;
-    return true;
+    return pp_core_may_spend(match->core, &seat->asked_until_us, cost_us,
+                             BURST_QUESTIONS * cost_us);
 }
 
 /// NULL, with the reason, if the question is not to be answered.

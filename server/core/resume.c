@@ -99,9 +99,7 @@ static bool restore_seat(pp_match *match, int32_t index, const pp_seat_row *row)
     for (size_t n = 0; n < PP_DIGEST_CELLS; n++)
         pp_store_le(seat->key_digest + 4 * n, row->key_digest[n], 4);
     match->first_tick = row->first_tick - TICKS_SET_BACK;
-    match->team_sizes[seat->team]++;
-    match->seats_taken++;
-    match->outsiders += !seat->in_house;
+    pp_seat_count_in(match, seat);
     pp_seat_vacate(match, seat);
     if (!pp_seat_enter(match, seat, PP_ENCODING_PACKED)) return false;
     seat->stage = PP_SEAT_PLAYING;

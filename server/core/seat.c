@@ -43,6 +43,14 @@ bool pp_seats_have_room(const pp_match *match)
     return find_room(match) != NULL;
 }
 
+void pp_seat_count_in(pp_match *match, const pp_seat *seat)
+{
+    match->seat_extent = pp_max(match->seat_extent, pp_seat_player(match, seat) + 1);
+    match->team_sizes[seat->team]++;
+    match->seats_taken++;
+    match->outsiders += !seat->in_house;
+}
+
 pp_seat *pp_seat_reserve(pp_match *match, const pp_hello *hello, bool in_house,
                          char key[PP_MAX_RESUME_KEY + 1])
 {
@@ -60,10 +68,7 @@ pp_seat *pp_seat_reserve(pp_match *match, const pp_hello *hello, bool in_house,
         snprintf(seat->name, sizeof seat->name, "Player %d", pp_seat_player(match, seat) + 1);
     pp_resume_key_derive(match->core->def.secret, match->core->keys_made++, key);
     pp_seat_set_key(seat, key);
-    match->seat_extent = pp_max(match->seat_extent, pp_seat_player(match, seat) + 1);
-    match->team_sizes[seat->team]++;
-    match->seats_taken++;
-    match->outsiders += !in_house;
+    pp_seat_count_in(match, seat);
     return seat;
 }
 

@@ -7,6 +7,9 @@
 /// loading.
 bool pp_seats_have_room(const pp_match *match);
 
+/// Adds a seat that has just been filled to the match's counts.
+void pp_seat_count_in(pp_match *match, const pp_seat *seat);
+
 /// NULL when out of memory.
 pp_seat *pp_seat_reserve(pp_match *match, const pp_hello *hello, bool in_house,
                          char key[PP_MAX_RESUME_KEY + 1]);

@@ -41,11 +41,9 @@ typedef struct pp_seat {
     int64_t away_since_us;
     /// What its present connection last said in the lobby.
     bool ready;
-    /// Each question moves it on, and it may run only so far ahead.
-    int64_t asked_until_us;
+    /// For `pp_core_may_spend`: on questions, and on custom messages.
+    int64_t asked_until_us, mailed_until_us;
     pp_inbox *inbox;
-    /// Each custom message moves it on by its share of a second.
-    int64_t mail_spent_until_us;
     /// NULL until it enters.
     pp_feed *feed;
     pp_sender *sender;
@@ -112,7 +110,7 @@ struct pp_connection {
     void *peer;
     char address[48];
     int64_t heard_us;
-    /// Each message moves it on by its share of a second, and it may run only so far ahead.
+    /// For `pp_core_may_spend`, on messages.
     int64_t spent_until_us;
     int32_t round_trip_ms;
 
@@ -179,6 +177,17 @@ static inline pp_bytes pp_connection_content(const pp_connection *connection)
 static inline bool pp_core_has_waited(const pp_core *core, int64_t since_us, int32_t duration_ms)
 {
     return core->now_us - since_us >= (int64_t)duration_ms * 1000;
+}
+
+/// Holds a client to a rate. Each act moves `*spent_until_us` on by its cost, and is refused if
+/// that would be more than `burst_us` ahead of the present.
+static inline bool pp_core_may_spend(const pp_core *core, int64_t *spent_until_us, int64_t cost_us,
+                                     int64_t burst_us)
+{
+    const int64_t until_us = pp_max64(*spent_until_us, core->now_us) + cost_us;
+    if (until_us - core->now_us > burst_us) return false;
+    *spent_until_us = until_us;
+    return true;
 }
 
 static inline int64_t pp_core_read_clock(const pp_core *core)

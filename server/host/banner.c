@@ -37,7 +37,7 @@ static void write_hints(const pp_log *log, pp_address address)
         {"to watch:    ", "client", " --spectate"},
         {"to add bots: ", "bots", " --count 4"},
     };
-    if (address.host[0] == 0) address = (pp_address){{127, 0, 0, 1}, address.port};
+    address = pp_address_to_call(address);
     const path toolbox = toolbox_path();
     const char *quote = strchr(toolbox.text, ' ') ? "'" : "";
     for (size_t n = 0; n < PP_COUNT_OF(hints); n++)
@@ -49,7 +49,7 @@ static void write_hints(const pp_log *log, pp_address address)
 
 static void warn_of_exposure(const pp_log *log, const pp_link *link, bool needs_tokens)
 {
-    if (pp_link_address(link).host[0] == 127) return;
+    if (pp_address_is_loopback(pp_link_address(link))) return;
     if (!needs_tokens)
         pp_log_write(log, PP_LOG_WARNING, "exposed", PP_LOG_NO_FIELDS,
                      "anyone who can reach this port can join, and the traffic is not encrypted; "

@@ -42,7 +42,7 @@ bool pp_admin_start(pp_admin **admin, uv_loop_t *loop, pp_shards *shards, const 
         !pp_web_open(&self->service.web, loop, protocols, &self->service, error) ||
         !pp_web_listen(&self->service.web, &address, error))
         return pp_fail_within(error, "--admin");
-    self->on_loopback = address.host[0] == IN_LOOPBACKNET;
+    self->on_loopback = pp_address_is_loopback(address);
     announce(self, address);
     return true;
 }

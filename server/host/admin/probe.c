@@ -1,6 +1,7 @@
 // A health check for images that have no HTTP client.
 #include "common/base/text.h"
 #include "server/host/admin/admin.h"
+#include "server/host/loops.h"
 #include "server/host/web/fetch.h"
 
 typedef struct probe {
@@ -18,8 +19,7 @@ static void on_end(void *context, int status, const char *text, size_t size)
 static bool ask(pp_address address, probe *result, pp_error *error)
 {
     uv_loop_t loop;
-    const int fault = uv_loop_init(&loop);
-    if (fault != 0) return pp_fail(error, PP_SYSTEM, "cannot make a loop: %s", uv_strerror(fault));
+    if (!pp_loop_open(&loop, error)) return false;
     pp_web web;
     pp_fetch fetch = {.on_end = on_end, .context = result};
     const bool opened = pp_web_open(&web, &loop, pp_fetch_protocols, NULL, error);
@@ -37,8 +37,7 @@ bool pp_admin_probe(const char *address, pp_error *error)
     pp_address place;
     if (!pp_address_parse(address, PP_ADMIN_DEFAULT_PORT, &place, error))
         return pp_fail_within(error, "--admin");
-    // 0.0.0.0 is where a server listens, not somewhere to call.
-    if (place.host[0] == 0) place = (pp_address){{127, 0, 0, 1}, place.port};
+    place = pp_address_to_call(place);
     probe result = {0};
     if (!ask(place, &result, error)) return false;
     if (result.status == 0)

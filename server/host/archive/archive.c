@@ -1,8 +1,8 @@
 // An archive's life, and its faults.
 #include "server/host/archive/state.h"
+#include "server/host/loops.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -28,22 +28,11 @@ pp_archive_def pp_default_archive_def(void)
                             .sync = sync_to_disk};
 }
 
-/// With every signal blocked, a limit on a file's size is a failed write and not the process's end.
-static int start_thread(pp_archive *archive)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const int fault = uv_thread_create(&archive->writer, pp_archive_write, archive);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return fault;
-}
-
 static bool start_writer(pp_archive *archive)
 {
     if (uv_mutex_init(&archive->lock) != 0) return false;
     if (uv_cond_init(&archive->wake) == 0) {
-        if (start_thread(archive) == 0) return true;
+        if (pp_thread_start(&archive->writer, pp_archive_write, archive) == 0) return true;
         uv_cond_destroy(&archive->wake);
     }
     uv_mutex_destroy(&archive->lock);

@@ -152,8 +152,7 @@ static void forget_the_unseen(visit *self)
 static void complain_once(const visit *self)
 {
     const char *complaint = self->complaint.message;
-    uint64_t hash = PP_HASH_START;
-    for (const char *at = complaint; *at; at++) hash = pp_hash_add(hash, (unsigned char)*at);
+    const uint64_t hash = pp_hash_text(complaint);
     if (complaint[0] && hash != self->shelf->complaint_hash)
         pp_log_content_fault(self->log, complaint);
     self->shelf->complaint_hash = hash;

@@ -54,7 +54,7 @@ static void on_stop(void *context)
 
 static void announce(const pp_portal *self, pp_address address)
 {
-    if (address.host[0] == 0) address = (pp_address){{127, 0, 0, 1}, address.port};
+    address = pp_address_to_call(address);
     char url[sizeof(pp_address_text) + sizeof "http:///"];
     snprintf(url, sizeof url, "http://%s/", pp_address_format(address).text);
     pp_log_write(self->def.log, PP_LOG_INFO, "web",

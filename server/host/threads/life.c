@@ -1,7 +1,7 @@
 // The shards from their start, through a drain, to their stop.
+#include "server/host/loops.h"
 #include "server/host/threads/state.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 enum { CHECK_MS = 20 };
@@ -105,18 +105,13 @@ static void on_bell(uv_async_t *bell)
     pp_requests_collect(bell->data);
 }
 
-/// Signals are the main thread's.
 static int start_threads(pp_shards *shards)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     int fault = 0;
     for (int32_t n = 0; n < shards->count && fault == 0; n++) {
-        fault = uv_thread_create(&shards->workers[n].thread, pp_worker_run, &shards->workers[n]);
+        fault = pp_thread_start(&shards->workers[n].thread, pp_worker_run, &shards->workers[n]);
         shards->workers[n].running = fault == 0;
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return fault;
 }
 

@@ -1,6 +1,7 @@
 // A shard's own thread: between turns it runs errands, follows the phase and publishes its status.
 #include "common/base/hash.h"
 #include "server/core/control.h"
+#include "server/host/loops.h"
 #include "server/host/threads/state.h"
 
 #include <sodium.h>
@@ -10,8 +11,7 @@ enum { ERRANDS_PER_TURN = 16 };
 
 int32_t pp_shard_of(const pp_shards *shards, const char *match)
 {
-    uint64_t hash = PP_HASH_START;
-    for (; *match; match++) hash = pp_hash_add(hash, (unsigned char)*match);
+    const uint64_t hash = pp_hash_text(match);
     // Names often differ only in their last digit, which must reach the high bits.
     return (int32_t)((hash * UINT64_C(0x9e3779b97f4a7c15) >> 32) * (uint64_t)shards->count >> 32);
 }
@@ -91,8 +91,7 @@ static void after_turn(void *context, int64_t now_us)
 
 bool pp_worker_open(pp_worker *worker, pp_shard_def def, pp_error *error)
 {
-    const int fault = uv_loop_init(&worker->loop);
-    if (fault != 0) return pp_fail(error, PP_SYSTEM, "cannot make a loop: %s", uv_strerror(fault));
+    if (!pp_loop_open(&worker->loop, error)) return false;
     // With one secret, the shards would hand out the same resume keys.
     randombytes_buf(def.core.secret, sizeof def.core.secret);
     def.core.router = (pp_router){sends_away, post_news, worker};
