@@ -74,14 +74,13 @@ typedef struct pp_event_batch {
 
 /// Ends a connection, or refuses one. Either side may send it.
 typedef struct pp_goodbye {
-    /// For programs: "version", "malformed", "full", "denied", "timeout", "slow", "replaced",
-    /// "shutdown", "left", or a word that is added later.
+    /// For programs, such as "full". A later release may add others.
     char code[32];
     /// For people.
     char reason[sizeof((pp_error *)0)->message];
 } pp_goodbye;
 
-/// Tells the player something and changes nothing. Its code is "delay", or a word added later.
+/// Tells the player something and changes nothing. Its code is a word such as "delay".
 typedef struct pp_notice {
     char code[32];
     char text[sizeof((pp_error *)0)->message];

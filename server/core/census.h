@@ -45,7 +45,8 @@ typedef enum pp_rebuff {
 /// For a metric's label, such as "max_matches".
 const char *pp_rebuff_name(pp_rebuff rebuff);
 
-/// The code of the goodbye that goes with it, such as "full".
+/// The code of the goodbye that goes with it, such as "full". NULL for those that only a link
+/// counts, since it cannot tell the client.
 const char *pp_rebuff_code(pp_rebuff rebuff);
 
 typedef struct pp_census {

@@ -199,8 +199,3 @@ bool pp_connection_view(const pp_connection *connection, pp_view *view)
 {
     return connection->sender && pp_sender_view(connection->sender, view);
 }
-
-pp_view_events pp_connection_events(const pp_connection *connection)
-{
-    return connection->sender ? pp_stream_events(connection->feed->stream) : (pp_view_events){0};
-}

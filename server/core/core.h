@@ -148,6 +148,3 @@ const pp_world *pp_core_world(const pp_core *core, const char *name);
 
 /// Copies out the view that the last delta gives this client. False if there is none.
 bool pp_connection_view(const pp_connection *connection, pp_view *view);
-
-/// The last tick's events, as this client is to get them.
-pp_view_events pp_connection_events(const pp_connection *connection);

@@ -25,7 +25,7 @@ const PATIENCE_MS = 60_000;
 const MOST_REDIRECTS = 4;
 
 /** After these, trying again may help. */
-const PASSING = ["timeout", "slow", "shutdown"];
+const PASSING = ["timeout", "shutdown"];
 
 /** @type {Map<string, string>} */
 const TITLES = new Map([

@@ -7,8 +7,8 @@
 
 enum { RETRY_MS = 500, SETTLE_MS = 5000, SHOWN_BYTES = 200 };
 
-static void send_errand(pp_agones *self, pp_errand_kind kind, const char *method, const char *path,
-                        const char *body)
+static void send_errand(pp_agones *self, pp_agones_errand kind, const char *method,
+                        const char *path, const char *body)
 {
     self->errand_kind = kind;
     self->errand_path = path;
@@ -20,7 +20,7 @@ static bool report_label(pp_agones *self)
     const int accepting = !self->drained && !pp_health_why_unready(self->shards);
     if (accepting == self->accepting) return false;
     self->accepting = accepting;
-    send_errand(self, PP_ERRAND_LABEL, "PUT", "/metadata/label",
+    send_errand(self, PP_AGONES_ERRAND_LABEL, "PUT", "/metadata/label",
                 accepting ? "{\"key\":\"accepting\",\"value\":\"true\"}"
                           : "{\"key\":\"accepting\",\"value\":\"false\"}");
     return true;
@@ -46,7 +46,7 @@ static bool report_counter(pp_agones *self)
     self->counted = self->matches;
     pp_agones_unsettle_counter(self);
     self->seen_count = PP_AGONES_UNKNOWN;
-    send_errand(self, PP_ERRAND_COUNTER, "PATCH", "/v1beta1/counters/matches", body);
+    send_errand(self, PP_AGONES_ERRAND_COUNTER, "PATCH", "/v1beta1/counters/matches", body);
     return true;
 }
 
@@ -69,7 +69,7 @@ static void report_state(pp_agones *self)
     self->state_before_errand = self->state;
     self->state = state;
     self->allocated_itself = state == PP_AGONES_ALLOCATED;
-    send_errand(self, PP_ERRAND_STATE, "POST", paths[state], "{}");
+    send_errand(self, PP_AGONES_ERRAND_STATE, "POST", paths[state], "{}");
 }
 
 void pp_agones_report(pp_agones *self)
@@ -82,9 +82,9 @@ void pp_agones_report(pp_agones *self)
 /// A change to the counter is never sent twice: it was out of range, or it may have been applied.
 static void take_back(pp_agones *self)
 {
-    if (self->errand_kind == PP_ERRAND_COUNTER) return;
-    if (self->errand_kind == PP_ERRAND_LABEL) self->accepting = PP_AGONES_UNKNOWN;
-    if (self->errand_kind == PP_ERRAND_STATE) self->state = self->state_before_errand;
+    if (self->errand_kind == PP_AGONES_ERRAND_COUNTER) return;
+    if (self->errand_kind == PP_AGONES_ERRAND_LABEL) self->accepting = PP_AGONES_UNKNOWN;
+    if (self->errand_kind == PP_AGONES_ERRAND_STATE) self->state = self->state_before_errand;
     self->next_errand_ms = uv_now(self->timer.loop) + RETRY_MS;
 }
 

@@ -16,7 +16,11 @@ typedef enum pp_agones_state {
     PP_AGONES_SHUT_DOWN,
 } pp_agones_state;
 
-typedef enum pp_errand_kind { PP_ERRAND_STATE, PP_ERRAND_LABEL, PP_ERRAND_COUNTER } pp_errand_kind;
+typedef enum pp_agones_errand {
+    PP_AGONES_ERRAND_STATE,
+    PP_AGONES_ERRAND_LABEL,
+    PP_AGONES_ERRAND_COUNTER
+} pp_agones_errand;
 
 struct pp_agones {
     pp_agones_def def;
@@ -26,7 +30,7 @@ struct pp_agones {
     uv_timer_t timer;
     /// `news` reads the GameServer and then watches it. Errands go one at a time, in order.
     pp_fetch news, health, errand;
-    pp_errand_kind errand_kind;
+    pp_agones_errand errand_kind;
     const char *errand_path;
     pp_agones_state state_before_errand;
     /// By the loop's clock.

@@ -7,11 +7,7 @@
 
 #define PP_DEFAULT_CONTENT "default"
 
-typedef enum pp_document_kind {
-    PP_DOCUMENT_MAP,
-    PP_DOCUMENT_RULES,
-    PP_DOCUMENT_KINDS
-} pp_document_kind;
+typedef enum pp_document_kind { PP_DOCUMENT_MAP, PP_DOCUMENT_RULES } pp_document_kind;
 
 /// One version of one file.
 typedef struct pp_document {
