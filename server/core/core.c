@@ -71,7 +71,7 @@ static void give_up_lost_time(pp_match *match)
     if (core->now_us < core->next_warning_us) return;
     core->next_warning_us = core->now_us + WARNING_INTERVAL_US;
     pp_log_write(
-        &core->def.log, PP_LOG_WARNING, "overload",
+        &core->def.log, PP_LOG_WARNING, "match_pause",
         PP_LOG_FIELDS(PP_LOG_TEXT("match", match->name), PP_LOG_NUMBER("late_ms", late_us / 1000)),
         "[%s] the server fell %d ms behind, and the match paused for that long", match->name,
         (int)(late_us / 1000));

@@ -39,7 +39,7 @@ def check_against_spec(method, path, status, body):
 class AdminServer(Server):
     def __init__(self, *arguments, admin="127.0.0.1:0", **variables):
         super().__init__("--admin", admin, *arguments, **variables)
-        self.admin_port = int(self.wait_for("admin")["address"].rpartition(":")[2])
+        self.admin_port = self.wait_for("admin")["port"]
         self.headers = None
 
     def call(self, method, path, body=None, headers=()):

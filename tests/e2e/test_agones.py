@@ -115,7 +115,7 @@ class Agones(unittest.TestCase):
             with self.server(sidecar, "--content-dir", folder) as server:
                 sidecar.wait_for("Ready", 0)
                 sidecar.allocate("lost", map="moon")
-                self.assertIn("moon", server.wait_for("allocation_refused")["reason"])
+                self.assertIn("moon", server.wait_for("allocation_refusal")["reason"])
                 sidecar.wait_for("Ready", 0)
                 self.assertEqual(self.allocate(sidecar, server, "a", map="yard")["map"], "yard")
                 sidecar.allocate("a")

@@ -88,7 +88,7 @@ class Shards(OperatorCase):
             self.assertEqual(refusal["code"], "full")
             self.assertIn("overloaded", refusal["reason"])
             self.assertEqual(answer(server.port)["type"], "welcome")
-            self.assertGreaterEqual(server.wait_for("overload")["late_ms"], 250)
+            self.assertGreaterEqual(server.wait_for("match_pause")["late_ms"], 250)
             server.wait_for("overload_end")
             self.assertEqual(answer(server.port, match="new")["type"], "welcome")
 

@@ -16,9 +16,10 @@ static void on_stop(void *context)
 static void announce(const pp_admin *self, pp_address address)
 {
     const pp_address_text place = pp_address_format(address);
-    pp_log_write(self->def.log, PP_LOG_INFO, "admin",
-                 PP_LOG_FIELDS(PP_LOG_TEXT("address", place.text)), "the admin API is at http://%s",
-                 place.text);
+    pp_log_write(
+        self->def.log, PP_LOG_INFO, "admin",
+        PP_LOG_FIELDS(PP_LOG_TEXT("address", place.text), PP_LOG_NUMBER("port", address.port)),
+        "the admin API is at http://%s", place.text);
     if (self->on_loopback || self->has_token) return;
     pp_log_write(self->def.log, PP_LOG_WARNING, "admin_locked", PP_LOG_NO_FIELDS,
                  "off loopback and without --admin-token-file, only /healthz and /readyz answer");

@@ -52,7 +52,7 @@ static void take_created(void *context, const pp_answer *answer)
     self->creations--;
     pp_agones_forget_matches(self);
     if (answer->outcome == PP_OUTCOME_DONE || answer->outcome == PP_OUTCOME_EXISTS) return;
-    pp_log_write(self->def.log, PP_LOG_WARNING, "allocation_refused",
+    pp_log_write(self->def.log, PP_LOG_WARNING, "allocation_refusal",
                  PP_LOG_FIELDS(PP_LOG_TEXT("reason", answer->reason)),
                  "an allocation got no match: %s", answer->reason);
 }
