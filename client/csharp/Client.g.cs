@@ -316,8 +316,8 @@ namespace Parapet
         }
 
         /// <summary>All of the map and all of the rules, for what the structs leave out: JSON
-        /// with the keys of their files, and the defaults filled in. Empty unless the client
-        /// plays.</summary>
+        /// with the keys of their files, and the defaults filled in. Empty while the client
+        /// joins.</summary>
         public string MapJson()
         {
             return texts.Read(Native.parapet_map_json(handle));

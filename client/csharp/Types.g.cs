@@ -782,7 +782,7 @@ namespace Parapet
     public struct Reach
     {
         /// <summary>Empty, or a word for why there is no answer, such as "no_unit" or
-        /// "too_many_queries".</summary>
+        /// "too_many_questions".</summary>
         public readonly string Reason;
         public readonly int Id;
         /// <summary>It holds for the view of this tick.</summary>

@@ -569,7 +569,7 @@ parapet_bool parapet_get_weapon(parapet_client *client, int32_t index, parapet_w
 int32_t parapet_find_weapon(parapet_client *client, const char *name);
 
 /// All of the map and all of the rules, for what the structs leave out: JSON with the keys of
-/// their files, and the defaults filled in. Empty unless the client plays.
+/// their files, and the defaults filled in. Empty while the client joins.
 const char *parapet_map_json(parapet_client *client);
 const char *parapet_rules_json(parapet_client *client);
 
@@ -651,7 +651,7 @@ parapet_result parapet_end_turn(parapet_client *client);
 parapet_result parapet_ask_reach(parapet_client *client, int32_t place, int32_t *id);
 
 typedef struct parapet_reach {
-    /// Empty, or a word for why there is no answer, such as "no_unit" or "too_many_queries".
+    /// Empty, or a word for why there is no answer, such as "no_unit" or "too_many_questions".
     const char *reason;
     int32_t id;
     /// It holds for the view of this tick.
