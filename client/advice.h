@@ -19,7 +19,7 @@ typedef struct pp_reach_answer {
     /// It holds for the view of this tick.
     uint32_t tick;
     /// Empty, or a word for why there is no answer.
-    char reason[PP_MAX_REASON + 1];
+    char reason[PP_MAX_WORD + 1];
     /// Cheapest first. Each is on the map, and its `from` is below its own index.
     const pp_reach_tile *tiles;
     int32_t count;

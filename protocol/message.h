@@ -19,9 +19,15 @@ enum {
     /// Custom messages a second, from one player.
     PP_MAX_CUSTOM_RATE = 20,
     PP_TILES_PER_MESSAGE = 48,
-    PP_MAX_REASON = 31,
+    /// Of a code or a reason for programs, and of an explanation for people. Released clients take
+    /// anything longer for malformed.
+    PP_MAX_WORD = 31,
+    PP_MAX_EXPLANATION = 507,
     PP_MAX_CONTENT_BYTES = PP_MAX_JSON_BYTES,
 };
+
+_Static_assert(sizeof((pp_error *)0)->message <= PP_MAX_EXPLANATION + 1,
+               "a goodbye holds any error");
 
 /// The client's first message. Text that is not given is empty.
 typedef struct pp_hello {
@@ -75,15 +81,15 @@ typedef struct pp_event_batch {
 /// Ends a connection, or refuses one. Either side may send it.
 typedef struct pp_goodbye {
     /// For programs, such as "full". A later release may add others.
-    char code[32];
+    char code[PP_MAX_WORD + 1];
     /// For people.
-    char reason[sizeof((pp_error *)0)->message];
+    char reason[PP_MAX_EXPLANATION + 1];
 } pp_goodbye;
 
 /// Tells the player something and changes nothing. Its code is a word such as "delay".
 typedef struct pp_notice {
-    char code[32];
-    char text[sizeof((pp_error *)0)->message];
+    char code[PP_MAX_WORD + 1];
+    char text[PP_MAX_EXPLANATION + 1];
 } pp_notice;
 
 /// In place of a welcome: say the same hello there.
@@ -138,7 +144,7 @@ typedef struct pp_reach_part {
     /// It holds for the view of this tick.
     uint32_t tick;
     /// Empty, or a word for why there is no answer.
-    char reason[PP_MAX_REASON + 1];
+    char reason[PP_MAX_WORD + 1];
     /// The next part goes on with the same answer.
     bool more;
     pp_reach_tiles tiles;
@@ -147,7 +153,7 @@ typedef struct pp_reach_part {
 typedef struct pp_chance_answer {
     int32_t id;
     uint32_t tick;
-    char reason[PP_MAX_REASON + 1];
+    char reason[PP_MAX_WORD + 1];
     pp_chance odds;
 } pp_chance_answer;
 
@@ -202,5 +208,6 @@ void pp_message_encode(const pp_message *message, pp_packet *packet);
 /// names both, whatever else it holds. `message` may borrow from `data`.
 bool pp_message_decode(const void *data, size_t size, pp_message *message, pp_error *error);
 
-/// Names encoded content. It detects a difference, and is no defence against a forger.
+/// Names encoded content. It detects a difference, and is no defence against a forger. Released
+/// clients check their download with it, so it is part of the protocol.
 void pp_content_hash_text(pp_bytes content, char hash[PP_CONTENT_HASH_LENGTH + 1]);

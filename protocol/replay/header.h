@@ -6,6 +6,8 @@
 #include "protocol/replay/buffer.h"
 
 enum {
+    /// Raise it for a new sheet, cell, kind of event or reason. An earlier release then says that
+    /// it is too old, and not that the file is damaged.
     PP_REPLAY_FORMAT = 1,
     /// A scenario with more units than this does not record who sees whom.
     PP_MAX_SIGHTED_ROLES = 64,

@@ -124,3 +124,16 @@ Test(round_trip, the_decoder_names_what_is_out_of_range)
     cr_assert_not(pp_rules_decode(bytes, size, &arena, &rules, &error));
     cr_assert_not_null(strstr(error.message, "units[0]: radius"), "%s", error.message);
 }
+
+Test(round_trip, a_choice_from_a_later_release_is_named_as_a_matter_of_version)
+{
+    const size_t size = pp_rules_encode(&rules, bytes, sizeof bytes);
+    const char known[] = "kind\xa6"
+                         "bullet";
+    size_t at = 0;
+    while (memcmp(bytes + at, known, strlen(known)) != 0) cr_assert_lt(++at, size);
+    memcpy(bytes + at, "kind\xa6rocket", strlen(known));
+    cr_assert_not(pp_rules_decode(bytes, size, &arena, &rules, &error));
+    cr_assert_eq(error.code, PP_WRONG_VERSION);
+    cr_assert_not_null(strstr(error.message, "\"rocket\"; use a later"), "%s", error.message);
+}
