@@ -102,5 +102,21 @@ class DeterministicCore(unittest.TestCase):
         self.assertEqual({file for file, _ in takers if not file.endswith("_build")}, set())
 
 
+class Log(unittest.TestCase):
+    def test_the_manual_has_each_entry_and_field_that_the_server_writes(self):
+        page = (ROOT / "docs/server.md").read_text()
+        documented = {event: re.findall(r"`(\w+)`", fields)
+                      for events, fields in re.findall(r"^\| (`.*?) \|.*?\|(.*)\|$", page, re.M)
+                      for event in re.findall(r"`(\w+)`", events)}
+        calls = [call for path, text in sources() if path.startswith("server/")
+                 for call in re.findall(r'PP_LOG_[A-Z]+,\s*"(\w+)",(.*?)\);\n', text, re.S)]
+        self.assertGreater(len(calls), 30)
+        for event, arguments in calls:
+            with self.subTest(event):
+                self.assertIn(event, documented)
+                written = re.findall(r'PP_LOG_(?:TEXT|NUMBER)\("(\w+)"', arguments)
+                self.assertLessEqual(set(written), set(documented[event]))
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -288,7 +288,8 @@ class Crowd(Case):
     def test_idle_callers_make_way_for_a_health_check_and_spare_a_download(self):
         download = self.send(self.download).makefile("rb")
         self.assertIn(b" 200 ", download.readline())
-        stalls = (b"", b"GET /healthz", b"POST /v1/drain" + self.HEAD + b"Content-Length: 9\r\n\r\n")
+        bodiless = b"POST /v1/drain" + self.HEAD + b"Content-Length: 9\r\n\r\n"
+        stalls = (b"", b"GET /healthz", bodiless)
         idle = [self.send(stalls[n % 3]) for n in range(600)]
         self.assertEqual(self.server.get("/healthz"), {"status": "ok"})
         idle[-2].sendall(self.HEAD + b"\r\n")
