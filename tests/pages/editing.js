@@ -6,6 +6,13 @@ import { openPage, start, temporaryFolder } from "./harness.js";
 
 export const RULES = "examples/deathmatch/rules.json";
 
+export const lines = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+export const points = (text) => JSON.parse(`[${text}]`);
+
 export function aMap(fields = {}) {
   return JSON.stringify({ parapet: 1, size: [16, 12], ...fields }, null, 1);
 }

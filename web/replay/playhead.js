@@ -1,6 +1,6 @@
 // Where a replay is, and how that moves with time.
 
-import { clamp } from "../shared/camera.js";
+import { clamp } from "../shared/numbers.js";
 
 export const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 

@@ -1,6 +1,7 @@
 // The shots of a replay: which were lately in the air, which is under the pointer, and their paths.
 
-import { clamp } from "../shared/camera.js";
+import { flies } from "../shared/forecasts.js";
+import { clamp } from "../shared/numbers.js";
 import { ACCENT, INK, teamColour } from "../shared/palette.js";
 import { countUpTo } from "./search.js";
 
@@ -101,7 +102,7 @@ export class ShotLog {
       // It leaves the muzzle as its first tick begins.
       points.push({ tick: n ? path[n] : path[n] - 1, x, y, z });
     }
-    if (["bullet", "hitscan"].includes(this.rules.weapons[weapon].kind)) return points;
+    if (flies(weapon, this.rules)) return points;
     const [start, angle] = [points[0], (heading * Math.PI) / 128];
     const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => part * BLOW_LENGTH);
     return [start, { tick: start.tick + 1, x: start.x + x, y: start.y + y, z: start.z }];

@@ -1,5 +1,6 @@
 // What one team saw, at any tick. Only the reels around that tick are ever decoded.
 
+import { Bulletin } from "../shared/bulletin.js";
 import { applyDelta, readEvents } from "../shared/deltas.js";
 import { emptyView } from "../shared/tables.js";
 import { countUpTo } from "./search.js";
@@ -16,28 +17,6 @@ const KEPT_REELS = 4;
 function readView({ tick, ...tables }) {
   const filled = Object.entries(tables).map(([name, rows]) => [name, new Map(rows)]);
   return /** @type {View} */ ({ ...emptyView(tick), ...Object.fromEntries(filled) });
-}
-
-/** What a team has been told by `state` messages. Its own entries shadow everyone's. */
-class Bulletin {
-  #everyone = new Map();
-  #own = new Map();
-  /** It is replaced and never changed, so frames share it. @type {Map<string, any>} */
-  entries = new Map();
-
-  /** @param {number} team */
-  constructor(team) {
-    this.team = team;
-  }
-
-  /** @param {{key: string, team: number, value: string}} message */
-  take({ key, team, value }) {
-    if (team >= 0 && team !== this.team) return;
-    const entries = team < 0 ? this.#everyone : this.#own;
-    if (value) entries.set(key, JSON.parse(value));
-    else entries.delete(key);
-    this.entries = new Map([...this.#everyone, ...this.#own]);
-  }
 }
 
 /** @type {(line: string, content: Content, team: number) => Reel} */

@@ -1,10 +1,10 @@
 // Keeps the still part of the picture in squares of pixels, so that a frame costs a few copies
 // however large the map is.
 
+import { overlap } from "./boxes.js";
 import { paintOverview } from "./overview.js";
 import { INK } from "./palette.js";
 import { Pen, newSurface, rectangleOf } from "./pen.js";
-import { overlap } from "./scenery.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Box} from "./content.js" */

@@ -1,12 +1,11 @@
 // Where the world is on the screen. The point (x, y, z) is drawn at (x, y - z) of the "picture",
 // which is measured in tiles.
 
+import { clamp } from "./numbers.js";
+
 /** @import {Box} from "./content.js" */
 
 const MOST_SCALE = 160;
-
-/** @type {(value: number, least: number, most: number) => number} */
-export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 export class Camera {
   /** The point of the picture that is in the middle of the screen. */

@@ -1,25 +1,14 @@
 // What is painted on the ground: spawns, door mats, regions and highlighted tiles.
 
+import { boxOf } from "./boxes.js";
 import { circlePoints } from "./content.js";
 import { teamColour } from "./palette.js";
 import { LOOKS } from "./wall_looks.js";
 import { outlineOf } from "./wall_pieces.js";
 
-/** @import {Box, GameMap, Region} from "./content.js" */
+/** @import {GameMap, Region} from "./content.js" */
 /** @import {Decal} from "./ground.js" */
 /** @import {Terrain} from "./terrain.js" */
-
-/** @type {(points: number[], margin?: number) => Box} */
-export function boxOf(points, margin = 0) {
-  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (let n = 0; n < points.length; n += 2) {
-    box.left = Math.min(box.left, points[n] - margin);
-    box.right = Math.max(box.right, points[n] + margin);
-    box.top = Math.min(box.top, points[n + 1] - margin);
-    box.bottom = Math.max(box.bottom, points[n + 1] + margin);
-  }
-  return box;
-}
 
 /** @type {(map: GameMap, terrain: Terrain) => Decal[]} */
 export function mapDecals(map, terrain) {

@@ -1,7 +1,8 @@
 // Decodes the plain encoding of docs/protocol.md. Nothing here keeps state.
 
 import { LONGEST_AGE, flies, forecastPlace, forecastRow, since } from "./forecasts.js";
-import { CHECKED, EVENT_KINDS, FIELDS, TABLES, blankRow, emptyView, mod } from "./tables.js";
+import { mod } from "./numbers.js";
+import { CHECKED, EVENT_KINDS, FIELDS, TABLES, blankRow, emptyView } from "./tables.js";
 
 /** @import {Field, GameEvent, Row, TableName, View} from "./tables.js" */
 /** @import {Content, Rules} from "./content.js" */

@@ -1,7 +1,7 @@
 // Puts moving things into a picture of still scenery.
 
+import { areaOf, overlap, unionOf } from "./boxes.js";
 import { rectangleOf } from "./pen.js";
-import { overlap } from "./scenery.js";
 
 /** @import {Box} from "./content.js" */
 /** @import {Pen} from "./pen.js" */
@@ -9,17 +9,6 @@ import { overlap } from "./scenery.js";
 
 /** Beyond this many patches, the rest of the sprites stay in front of what should hide them. */
 const MOST_PATCHES = 64;
-
-/** @type {(box: Box) => number} */
-const areaOf = (box) => (box.right - box.left) * (box.bottom - box.top);
-
-/** @type {(a: Box, b: Box) => Box} */
-const unionOf = (a, b) => ({
-  left: Math.min(a.left, b.left),
-  top: Math.min(a.top, b.top),
-  right: Math.max(a.right, b.right),
-  bottom: Math.max(a.bottom, b.bottom),
-});
 
 /**
  * Most sprites are simply drawn on top. Round those that something may hide, a patch of the scenery

@@ -1,6 +1,7 @@
 // What a delta leaves unsaid: the "Forecasts" of docs/protocol.md, in exact integers.
 
-import { UNITS, mod } from "./tables.js";
+import { mod } from "./numbers.js";
+import { UNITS } from "./tables.js";
 
 /** @import {GameEvent, Row, TableName} from "./tables.js" */
 /** @import {Rules} from "./content.js" */

@@ -1,6 +1,6 @@
 // Draws floors and platforms, a run of equal tiles at a time, with the shadows that fall on them.
 
-import { clamp } from "./camera.js";
+import { clamp } from "./numbers.js";
 import { mix, shade } from "./palette.js";
 import { topOf } from "./terrain.js";
 
@@ -34,7 +34,7 @@ export const GROUND_COLOURS = {
 };
 
 /** @param {Modifier} modifier */
-export function modifierColour({ damage, speed }) {
+function modifierColour({ damage, speed }) {
   if (damage) return GROUND_COLOURS.harmful;
   if (speed === 1) return GROUND_COLOURS.sheltered;
   return speed < 1 ? GROUND_COLOURS.slow : GROUND_COLOURS.fast;

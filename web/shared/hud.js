@@ -29,7 +29,7 @@ export function nameTag({ name, team }) {
 }
 
 /** @param {number} seconds */
-export function clockText(seconds) {
+function clockText(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
@@ -145,7 +145,7 @@ function buildScore({ teams, clock, goal }) {
 /** @type {(moment: Moment, rules: Rules) => {text: string, team: number, detail: string} | undefined} */
 function turnOf({ view, player }, rules) {
   const turn = view.turn.get(0);
-  if (!turn || turn.phase === PHASE.none) return;
+  if (!turn || turn.phase === PHASE.nobody) return;
   const timer = turn.ticks_left < 0 ? "" : clockText(turn.ticks_left / rules.tick_rate);
   if (turn.phase === PHASE.lobby) {
     return { text: "Waiting for players", team: -1, detail: timer && `starts in ${timer}` };

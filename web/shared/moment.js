@@ -2,7 +2,8 @@
 // live match and a replay, played either way, are drawn by the same code.
 
 import { ONE } from "./content.js";
-import { UNITS, mod, ticksFrom } from "./tables.js";
+import { mod } from "./numbers.js";
+import { UNITS, ticksFrom } from "./tables.js";
 
 /** @import {Point, Rules, UnitType} from "./content.js" */
 /** @import {GameEvent, PlayerRow, Row, View} from "./tables.js" */

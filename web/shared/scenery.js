@@ -3,7 +3,8 @@
 // Along a line of sight y and z grow together. So rows of tiles go from north to south, each row's
 // storeys from the lowest up, and what stands on one storey of one row in order of y.
 
-import { boxOf, mapDecals } from "./decals.js";
+import { boxOf, overlap } from "./boxes.js";
+import { mapDecals } from "./decals.js";
 import {
   SKIRT,
   drawDecals,
@@ -13,7 +14,6 @@ import {
   terrainCasters,
 } from "./ground.js";
 import { INK } from "./palette.js";
-
 import { rectangleOf } from "./pen.js";
 import { Terrain, topOf } from "./terrain.js";
 import { drawCloud, drawPiece, lookOf, stands } from "./wall_looks.js";
@@ -25,10 +25,6 @@ import { TALLEST, WallPieces, addTo, isCloud, outlineOf } from "./wall_pieces.js
 /** @import {Piece} from "./wall_pieces.js" */
 /** @import {Row} from "./tables.js" */
 /** @typedef {{row: number, layer: number, depth: number, z: number, box: Box, draw: (pen: Pen) => void}} Sprite */
-
-/** @type {(a: Box, b: Box) => boolean} */
-export const overlap = (a, b) =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 export class Scenery {
   /** @type {Map<number, Row>} The walls that are not as the map has them. */

@@ -1,9 +1,9 @@
 // Words and gauges that stand in the scene: regions' names, a mode's markers and walls' strength.
 
-import { clamp } from "./camera.js";
-import { boxOf } from "./decals.js";
+import { boxOf } from "./boxes.js";
 import { crownOf } from "./figures.js";
 import { drawGauge, drawLabel, strokeOutlined } from "./marks.js";
+import { clamp } from "./numbers.js";
 import { ACCENT, shade, teamColour } from "./palette.js";
 import { stands } from "./wall_looks.js";
 import { WALL_HEIGHT } from "./wall_pieces.js";

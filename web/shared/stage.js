@@ -1,7 +1,7 @@
 // A canvas that shows a moment of a match, and can be panned, zoomed and pointed at.
 
 import { Backdrop, LEAST_DETAILED_SCALE } from "./backdrop.js";
-import { Camera, clamp } from "./camera.js";
+import { Camera } from "./camera.js";
 import { drawInDepth } from "./depth.js";
 import { element } from "./dom.js";
 import { drawEffects } from "./effects.js";
@@ -9,6 +9,7 @@ import { crownOf, drawDot, drawGhost, spriteOf } from "./figures.js";
 import { watchGestures } from "./gestures.js";
 import { SKIRT } from "./ground.js";
 import { figuresOf, recentEvents } from "./moment.js";
+import { clamp } from "./numbers.js";
 import { ACCENT, PAPER } from "./palette.js";
 import { Pen } from "./pen.js";
 import { Scenery } from "./scenery.js";

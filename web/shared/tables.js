@@ -48,7 +48,7 @@ export const CHECKED = ["bodies", "shots", "walls", "players", "teams", "round",
 export const TABLES = [...CHECKED, "turn", "points", "lobby"];
 
 /** The `phase` of a turn. */
-export const PHASE = { lobby: 0, orders: 1, action: 2, none: 3 };
+export const PHASE = { lobby: 0, waiting: 1, playingOut: 2, nobody: 3 };
 
 /** @type {[name: string, usualMask: number][]} */
 export const EVENT_KINDS = [
@@ -100,15 +100,6 @@ export function emptyView(tick) {
   return /** @type {View} */ (
     Object.fromEntries([["tick", tick], ...TABLES.map((table) => [table, new Map()])])
   );
-}
-
-/**
- * `a` modulo `b`, never negative.
- * @param {number} a
- * @param {number} b
- */
-export function mod(a, b) {
-  return ((a % b) + b) % b;
 }
 
 /**

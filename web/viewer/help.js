@@ -3,7 +3,7 @@
 import { element } from "../shared/dom.js";
 import { GROUND_COLOURS } from "../shared/ground.js";
 import { LOOKS } from "../shared/wall_looks.js";
-import { dialog } from "./browser.js";
+import { dialog } from "./dialog.js";
 
 /** @import {Screen} from "./screen.js" */
 

@@ -2,9 +2,9 @@
 
 import { Panel, element } from "../shared/dom.js";
 import { Stage } from "../shared/stage.js";
-import { MatchBrowser } from "./browser.js";
 import { Connection } from "./connection.js";
 import { controlNode, helpDialog, hintsFor } from "./help.js";
+import { MatchBrowser } from "./match_browser.js";
 import { askedFor, remember, rememberedName } from "./memory.js";
 import { Screen } from "./screen.js";
 import { listMatches } from "./server.js";

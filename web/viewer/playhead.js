@@ -1,7 +1,7 @@
 // The tick to draw. It runs evenly, a little behind the newest view, so that there is a view on
 // either side of it however unevenly they arrive.
 
-import { clamp } from "../shared/camera.js";
+import { clamp } from "../shared/numbers.js";
 import { ticksFrom } from "../shared/tables.js";
 
 export class Playhead {

@@ -1,7 +1,9 @@
 // One connection's share of a match, from the welcome on: messages in, moments and inputs out.
 
+import { Bulletin } from "../shared/bulletin.js";
 import { EVENT_SECONDS } from "../shared/moment.js";
-import { mod, ticksFrom } from "../shared/tables.js";
+import { mod } from "../shared/numbers.js";
+import { ticksFrom } from "../shared/tables.js";
 import { Outbox } from "./outbox.js";
 import { Playhead } from "./playhead.js";
 import { Receiver } from "./receiver.js";
@@ -34,12 +36,9 @@ export class Session {
   onevent = () => {};
   /** Told of each control message that is not the session's own. @type {(message: any) => void} */
   onmessage = () => {};
-  /** @type {Map<string, {key: string, team: number, value: unknown}>} */
-  #entries = new Map();
-  /** @type {Map<string, unknown>} */
-  #published = new Map();
   /** @type {Map<number, number[]>} By place, where they are not its type's. */
   #weapons = new Map();
+  #bulletin;
   #outbox = new Outbox();
   #sentMs = -Infinity;
 
@@ -54,6 +53,7 @@ export class Session {
     this.content = content;
     this.send = send;
     this.meter = meter;
+    this.#bulletin = new Bulletin(welcome.team);
     this.sentTick = welcome.tick;
     this.playhead = new Playhead(content.rules.tick_rate, welcome.send_every || 1);
     this.receiver = new Receiver(content, (events) => {
@@ -75,7 +75,7 @@ export class Session {
   take(message, nowMs) {
     if (Array.isArray(message)) this.#takeDelta(/** @type {Delta} */ (message), nowMs);
     else if (message.type === "events") this.receiver.takeEvents(message);
-    else if (message.type === "state") this.#takeState(message);
+    else if (message.type === "state") this.#bulletin.take(message);
     else if (message.type === "weapons")
       this.#weapons.set(message.place ?? 0, message.weapons ?? []);
     else this.onmessage(message);
@@ -95,17 +95,6 @@ export class Session {
     }
     // Answered here, since a hidden tab's timers hardly run.
     this.#sendInput(nowMs);
-  }
-
-  /** @param {{key: string, team?: number, value?: string}} message */
-  #takeState({ key, team = -1, value }) {
-    if (value) this.#entries.set(`${team} ${key}`, { key, team, value: JSON.parse(value) });
-    else this.#entries.delete(`${team} ${key}`);
-    const known = [...this.#entries.values()].filter((each) =>
-      [-1, this.welcome.team].includes(each.team),
-    );
-    known.sort((a, b) => a.team - b.team);
-    this.#published = new Map(known.map((each) => [each.key, each.value]));
   }
 
   /** What one of the player's own units carries. @param {Row} body */
@@ -156,6 +145,14 @@ export class Session {
     );
     const { team, player } = this.welcome;
     const [view, next = null] = views.slice(at, at + 2);
-    return { view, next, tick, events: this.events, team, player, published: this.#published };
+    return {
+      view,
+      next,
+      tick,
+      events: this.events,
+      team,
+      player,
+      published: this.#bulletin.entries,
+    };
   }
 }

@@ -1,7 +1,7 @@
 // The player's units: which one takes orders, with which weapon, and where the pointer aims it.
 
 import { ONE } from "../shared/content.js";
-import { mod } from "../shared/tables.js";
+import { mod } from "../shared/numbers.js";
 
 /** @import {Figure} from "../shared/moment.js" */
 /** @import {Stage} from "../shared/stage.js" */

@@ -43,8 +43,8 @@ export class Tactics {
     if (!view) return;
     const phase = view.turn.get(0)?.phase;
     this.lobby.update();
-    if (phase === PHASE.orders) this.#keepAnAbleUnit();
-    const asking = phase === PHASE.orders && this.#pointsOf(squad.unit)?.active;
+    if (phase === PHASE.waiting) this.#keepAnAbleUnit();
+    const asking = phase === PHASE.waiting && this.#pointsOf(squad.unit)?.active;
     if (asking) this.adviser.notice(view);
     this.#showReach(asking && this.adviser.answer({ type: "ask_reach", place: squad.place }));
     const { pointer, stage } = squad;

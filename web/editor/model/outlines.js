@@ -45,7 +45,7 @@ export function boxesMeet(a, b) {
 }
 
 /** @param {Box} box */
-export function cornersOf({ left, top, right, bottom }) {
+function cornersOf({ left, top, right, bottom }) {
   return [left, right, right, left].map((x, n) => [x, n < 2 ? top : bottom]);
 }
 

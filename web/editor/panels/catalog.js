@@ -5,7 +5,7 @@ import { namer, renamed } from "../model/edits.js";
 import { edited, isItem, namesIn, own } from "../model/values.js";
 import { form, group, remade } from "./form.js";
 import { presetPicker } from "./preset_picker.js";
-import { strayFields } from "./properties.js";
+import { strayFields } from "./stray_fields.js";
 
 /** @typedef {import("../editor.js").Editor} Editor */
 

@@ -5,7 +5,7 @@ import { backdropSize } from "../backdrop.js";
 import { edited, isItem } from "../model/values.js";
 import { catalogPanel } from "./catalog.js";
 import { form, remade } from "./form.js";
-import { strayFields } from "./properties.js";
+import { strayFields } from "./stray_fields.js";
 
 /**
  * @typedef {import("../editor.js").Editor} Editor

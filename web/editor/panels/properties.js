@@ -2,10 +2,11 @@
 
 import { element, fill } from "../../shared/dom.js";
 import { changeEach, itemAt, NAME_FIELDS } from "../model/edits.js";
-import { edited, isItem } from "../model/values.js";
+import { isItem } from "../model/values.js";
 import { deleteSelection } from "../tools/selection.js";
-import { form, remade } from "./form.js";
+import { form } from "./form.js";
 import { presetPicker } from "./preset_picker.js";
+import { strayFields } from "./stray_fields.js";
 
 /**
  * @typedef {import("../editor.js").Editor} Editor
@@ -31,29 +32,6 @@ function fieldsShown(editor, list, items) {
       ? ![...hidden, ...Object.keys(SHAPES), NAME_FIELDS.get(list)].includes(name)
       : !hidden.includes(name) || name in items[0];
   return editor.fieldsOf(list).filter(({ name }) => isShown(name));
-}
-
-/**
- * Offers to remove the fields that the format lacks, since no row could mend them.
- * @param {import("../backend.js").Field[]} known
- * @param {Subject} subject
- */
-export function strayFields(known, subject, allowed = /** @type {string[]} */ ([])) {
-  const names = [...allowed, ...known.map(({ name }) => name)];
-  const strays = () =>
-    Object.keys(subject.items()[0] ?? {}).filter((name) => !names.includes(name));
-  const offer = (/** @type {string} */ name) => {
-    const onclick = () => subject.change((item) => edited(item, { [name]: undefined }));
-    return {
-      node: element(
-        "button",
-        { onclick },
-        "Remove the field ",
-        element("span", { class: "name" }, name),
-      ),
-    };
-  };
-  return remade(strays, () => strays().map(offer));
 }
 
 /**

@@ -120,7 +120,7 @@ function allSettings({ units, weapons }) {
   return fields.filter(({ choices }) => choices?.length !== 0);
 }
 
-export class Preview {
+class Preview {
   /** @type {Point[]} */
   #ends = [];
   /** @type {Result | undefined} */

@@ -22,7 +22,7 @@ const BATCH = 400;
  * @param {Shown[]} things
  * @param {Parameters<Plan["paint"]>[0]} look
  */
-export function drawAll(plan, things, look) {
+function drawAll(plan, things, look) {
   things.forEach(({ shape }, n) => {
     plan.shape(shape);
     if (n % BATCH === BATCH - 1 || n === things.length - 1) plan.paint(look);

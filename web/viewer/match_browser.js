@@ -1,6 +1,7 @@
 // The dialog that lists a server's matches, starts a new one, or takes a token.
 
 import { Panel, element } from "../shared/dom.js";
+import { dialog } from "./dialog.js";
 import { listMatches } from "./server.js";
 
 /** @import {Request} from "./connection.js" */
@@ -106,18 +107,4 @@ export class MatchBrowser {
     this.node.close();
     this.enter(request);
   }
-}
-
-/** @type {(title: string, ...children: Node[]) => HTMLDialogElement} */
-export function dialog(title, ...children) {
-  const close = element("button", { "aria-label": "Close", onclick: () => node.close() }, "✕");
-  const heading = element(
-    "header",
-    { class: "row" },
-    element("h2", { class: "grow" }, title),
-    close,
-  );
-  const node = element("dialog", { class: "panel", "aria-label": title }, heading, ...children);
-  document.body.append(node);
-  return node;
 }
