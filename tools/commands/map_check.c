@@ -1,4 +1,5 @@
 #include "common/base/text.h"
+#include "server/script/script.h"
 #include "tools/commands/commands.h"
 #include "tools/opened_map.h"
 #include "tools/output.h"
@@ -15,7 +16,8 @@ static const pp_option options[] = {
     {PP_OPTION("MAP", PATH, settings, map), .positional = true, .required = true,
      .help = "a map file"},
     {PP_OPTION("rules", PATH, settings, rules),
-     .help = "also check these rules, and that their units fit the spawns and props"},
+     .help =
+         "also check these rules and their script, and that their units fit the spawns and props"},
     {PP_OPTION("gap", REAL, settings, gap), .max = 1, .fallback = PP_USUAL_GAP,
      .placeholder = "TILES", .help = "warn of wall ends that miss a wall by no more than this"},
 };
@@ -24,6 +26,14 @@ static void print_finding(const pp_finding *finding, void *context)
 {
     const settings *given = context;
     fprintf(stderr, "%s: %s\n", pp_safe(given->map).text, finding->message);
+}
+
+static bool check_script(const pp_rules *rules, pp_arena *arena, pp_error *error)
+{
+    pp_script_source source = {.path = rules->script_path};
+    source.text.data =
+        (const uint8_t *)pp_script_read(source.path, arena, &source.text.size, error);
+    return source.text.data && pp_script_check(source, rules, error);
 }
 
 static int check(const pp_cli_call *call)
@@ -35,6 +45,9 @@ static int check(const pp_cli_call *call)
                               print_finding, call->settings};
     const int32_t faults = pp_survey_run(&survey, call->arena);
     if (faults != 0) return faults < 0 ? pp_fail_output() : PP_EXIT_FAILURE;
+    pp_error error;
+    if (opened.rules.script[0] && !check_script(&opened.rules, call->arena, &error))
+        return pp_cli_fail(&error);
     const pp_map *map = &opened.map;
     printf("%s: ok: %d by %d tiles; walls: %d, platforms: %d, spawns: %d\n",
            pp_safe(given->map).text, (int)map->width, (int)map->height, (int)map->wall_count,

@@ -1,3 +1,4 @@
+#include "common/base/text.h"
 #include "server/core/event_room.h"
 #include "tools/commands/commands.h"
 #include "tools/files.h"
@@ -81,6 +82,18 @@ static const char *file_at_risk(const settings *given, const pp_scenario *scenar
     return pp_is_same_file(given->record, scenario->rules.script_path) ? "script" : NULL;
 }
 
+static void warn_of_a_late_cue(const char *path, const pp_scenario *scenario)
+{
+    const int64_t tick_count = pp_scenario_tick(scenario, scenario->duration_ns);
+    for (int32_t n = 0; n < scenario->cue_count; n++) {
+        if (pp_scenario_tick(scenario, scenario->cues[n].time_ns) < tick_count) continue;
+        fprintf(stderr,
+                "%s: script[%d].time: warning: the run ends before then; raise \"seconds\"\n",
+                pp_safe(path).text, (int)n);
+        return;
+    }
+}
+
 static int simulate(const pp_cli_call *call)
 {
     const settings *given = call->settings;
@@ -94,6 +107,7 @@ static int simulate(const pp_cli_call *call)
     const char *at_risk = file_at_risk(given, &scenario);
     if (at_risk)
         return pp_cli_misuse(call, "--record would overwrite the %s; give another file", at_risk);
+    warn_of_a_late_cue(given->scenario, &scenario);
     const uint64_t seed = pp_cli_given(call, "seed") ? given->seed : (uint64_t)scenario.seed;
     int status = PP_EXIT_FAILURE;
     if (pp_run_start(&run, &scenario, seed, call->arena, &error))

@@ -106,16 +106,22 @@ static void warn_of_unknown_props(const pp_survey *survey)
                  (int)n, pp_safe(map->props[n].type).text);
 }
 
-static bool has_footing_at(const pp_terrain *terrain, const pp_region *region, pp_vec2 at)
+static void warn_of_a_team_without_spawns(const pp_survey *survey)
 {
-    const int32_t i = pp_floor(at.x), j = pp_floor(at.y);
-    const pp_fixed heights[] = {region->bottom, region->top, region->bottom / 2 + region->top / 2};
-    for (size_t n = 0; n < PP_COUNT_OF(heights); n++) {
-        const pp_solid *storey = pp_terrain_storey(terrain, i, j, heights[n]);
-        if (storey && pp_region_holds(region, pp_at_height(at, pp_solid_top(storey, at))))
-            return true;
+    const pp_map *map = &survey->opened->map;
+    bool has_spawn[PP_MAX_TEAMS] = {false};
+    for (int32_t n = 0; n < map->spawn_count; n++) {
+        if (map->spawns[n].team == PP_NONE) return;
+        has_spawn[map->spawns[n].team] = true;
     }
-    return false;
+    for (int32_t team = 0; map->spawn_count > 0 && team < survey->opened->rules.teams; team++) {
+        if (has_spawn[team]) continue;
+        warn(survey, NULL,
+             "spawns: warning: team %d has none, so it starts at the other teams'; add one, or "
+             "lower \"teams\" in the rules",
+             (int)team);
+        return;
+    }
 }
 
 static void warn_of_empty_regions(const pp_survey *survey)
@@ -124,7 +130,7 @@ static void warn_of_empty_regions(const pp_survey *survey)
     warnings list = {survey, 0};
     for (int32_t n = 0; n < map->region_count; n++) {
         const pp_vec2 middle = pp_region_middle(&map->regions[n]);
-        if (!has_footing_at(&survey->opened->level.terrain, &map->regions[n], middle) &&
+        if (!pp_region_storey(&survey->opened->level.terrain, &map->regions[n]) &&
             list.count++ < MOST_LISTED)
             warn(survey, NULL,
                  "regions[%d]: warning: nothing can stand in \"%s\" at its middle, [%s, %s], where "
@@ -141,6 +147,7 @@ int32_t pp_survey_run(const pp_survey *survey, pp_arena *arena)
     int32_t faults = count_misplaced(survey, map->spawn_count, pp_level_check_spawn);
     faults += count_misplaced(survey, map->prop_count, pp_level_check_prop);
     if (survey->has_rules) warn_of_unknown_props(survey);
+    if (survey->has_rules) warn_of_a_team_without_spawns(survey);
     warn_of_empty_regions(survey);
     if (!warn_of_gaps(survey) || (faults == 0 && !warn_of_cut_off_spawns(survey, arena))) return -1;
     return faults;

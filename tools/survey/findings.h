@@ -15,7 +15,7 @@ typedef struct pp_finding {
 
 typedef struct pp_survey {
     const pp_opened_map *opened;
-    /// Whether the rules are a file's, and so should have the props' types.
+    /// Whether the rules are a file's, and so should have the props' types and the spawns' teams.
     bool has_rules;
     /// Wall ends that miss a wall by no more than this are warned of.
     pp_fixed gap;

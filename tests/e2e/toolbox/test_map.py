@@ -62,6 +62,22 @@ class Map(ToolboxTest):
             spawns = [{"at": [0.5, 0.5]}, {"at": [7.5, 0.5], "z": 9}]
             self.assertEqual(len(self.warnings(a_map(tiles=tiles, spawns=spawns))), count)
 
+    def test_the_rules_script_is_checked(self):
+        rules = self.write({"parapet": 1, "script": "mode.lua"}, "rules.json")
+        check = ["map", "check", self.write(a_map()), "--rules", rules]
+        self.assertIn("mode.lua, the rules' script: cannot open", self.refusal(*check))
+        self.write("\nfunction on.start(", "mode.lua")
+        self.assertIn("mode.lua:2:", self.refusal(*check))
+        self.write("function on.start() end", "mode.lua")
+        self.assertIn("ok", self.output(*check))
+
+    def test_a_team_without_a_spawn_is_warned_of(self):
+        rules = self.write({"parapet": 1, "teams": 3}, "rules.json")
+        for teams, warned in ([0], True), ([0, 2], True), ([0, 1, 2], False), ([0, None], False):
+            spawns = [{"team": team, "at": [1.5, 1.5]} for team in teams]
+            done = self.attempt("map", "check", self.write(a_map(spawns=spawns)), "--rules", rules)
+            self.assertEqual((done.returncode, done.stderr.count("team 1 has none")), (0, warned))
+
     def test_tiles(self):
         content = a_map(size=[3, 1], platforms=[{"at": [0, 0], "bottom": 2, "top": 2.5}],
                         tiles=[{"at": [0, 0], "slope": [0.75, 0]}, {"at": [1, 0], "kind": "void"},

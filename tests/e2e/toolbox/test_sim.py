@@ -49,6 +49,12 @@ class Sim(ToolboxTest):
         fired = self.events(a_scenario(script=script), "fire")
         self.assertEqual([line["tick"] for line in fired], [0, 1, 6, 21, 36, 51])
 
+    def test_a_cue_that_comes_too_late_is_warned_of(self):
+        script = [{"time": time, "unit": "a", "fire": "gun"} for time in (0.98, 1, 2)]
+        done = self.attempt("sim", self.write(a_scenario(script=script)))
+        self.assertEqual((done.returncode, done.stdout.count('"fire"')), (0, 1))
+        self.assertRegex(done.stderr, r"\Ain.json: script\[1\].time: warning: .*\n\Z")
+
     def test_no_event_is_dropped(self):
         scenario = a_scenario(script=[{"unit": "a", "fire": "gun"}])
         scenario["rules"]["weapons"]["gun"].update(count=256, fan=300)
