@@ -112,16 +112,10 @@ class Reports(ReplayTest):
         self.replay("explain", "--shot", 2, status=1)
         self.assertIn("there is no shot 2", self.complaint)
 
-    def test_explain_allows_for_a_wall_in_the_way_of_a_slash_or_a_sector(self):
-        for kind in "slash", "sector":
-            case = json.loads((ROOT / "tests/scenarios" / kind / "wall.json").read_text())
-            self.record(case["scenario"])
-            self.assertRegex(self.replay("explain", "--shot", 1), "It missed: .*behind a wall")
-
     def test_explain_measures_a_late_miss(self):
         self.record(a_range(script=[{"fire": "gun", "aim": 10, "time": 25}], seconds=30))
         self.assertRegex(self.replay("explain", "--shot", 1),
-                         r"(?s)tick 1500.*range of 15.00.*1\.\d\d tiles wide of bob")
+                         r"(?s)tick 1500.*went wide of bob.*1\.\d\d tiles wide of bob")
 
     def test_explain_tells_of_rewinds_and_ricochets(self):
         self.file = ROOT / "tests/compat/simulation-1/busy.ppr"

@@ -9,7 +9,8 @@ typedef struct settings {
 static const pp_option options[] = {
     {PP_REPLAY_FILE_OPTION(settings)},
     {PP_OPTION("shot", INT, settings, shot), .min = 1, .max = INT32_MAX, .required = true,
-     .help = "its number, as in the lines of `dump`"},
+     .help =
+         "its number; `parapet replay dump FILE --event fire --unit NAME` lists a player's shots"},
 };
 
 static int explain(pp_replay_file *file, const void *context)
@@ -31,7 +32,7 @@ const pp_cli_command pp_replay_explain_command = {
     .name = "explain",
     .summary = "say why a shot hit or missed",
     .details = "Follows one shot in words: its muzzle, its rewind, each roll against cover, each "
-               "ricochet, how it ended and how near it came.",
+               "ricochet, what made it miss and how near it came.",
     .example = "parapet replay explain duel.ppr --shot 3",
     PP_OPTIONS(options, settings),
     .run = run,

@@ -20,7 +20,8 @@ typedef struct flight {
 } flight;
 
 typedef struct narrator {
-    pp_replay *replay, past;
+    pp_replay *replay;
+    pp_hindsight hindsight;
     pp_json *json;
     flight *flights;
 } narrator;
@@ -87,8 +88,8 @@ static void launch(narrator *self, pp_event fire)
     self->flights = shot;
     shot->out = open_memstream(&shot->text, &shot->text_size);
     if (shot->out)
-        shot->story = pp_story_begin(
-            &(pp_story_def){self->replay, &self->past, fire, shot->out, &shot->path});
+        shot->story =
+            pp_story_begin(&(pp_story_def){&self->hindsight, fire, shot->out, &shot->path});
     if (!shot->story) land(self, &self->flights, false);
 }
 
@@ -109,12 +110,11 @@ static void tell_of_frame(narrator *self, bool launching)
 static void tell(narrator *self, const pp_film *film)
 {
     const pp_frame *frame = &self->replay->frame;
-    pp_film_rewind(film);
     for (bool more = true; more && (frame->ticks - 1 <= film->last || self->flights);) {
         const uint32_t ticks = frame->ticks;
         tell_of_frame(self, ticks - 1 <= film->last);
         pp_replay_file_show_progress(film->file);
-        more = pp_replay_next_tick(self->replay);
+        more = pp_hindsight_next_tick(&self->hindsight);
         while (self->flights && (!more || frame->ticks != ticks + 1))
             land(self, &self->flights, false);
     }
@@ -123,10 +123,11 @@ static void tell(narrator *self, const pp_film *film)
 bool pp_film_write_shots(const pp_film *film, pp_json *json, pp_error *error)
 {
     narrator self = {.replay = &film->file->replay, .json = json};
-    const bool opened = pp_replay_open(&self.past, self.replay->source, error);
+    const bool opened = pp_hindsight_open(&self.hindsight, self.replay,
+                                          film->first + (film->first < UINT32_MAX), error);
     pp_json_begin_array(json, NULL);
     if (opened) tell(&self, film);
     pp_json_end_array(json);
-    pp_replay_close(&self.past);
+    pp_hindsight_close(&self.hindsight);
     return opened && (!json->failed || pp_fail_memory(error));
 }

@@ -1,41 +1,29 @@
 #include "tools/replay/story.h"
 
+#include "tools/replay/blow_miss.h"
 #include "tools/replay/near_miss.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { ARC_STEP_TICKS = 4 };
 
-typedef struct phrase {
-    char text[240];
-} phrase;
-
-/// A straight part of a hitscan's path.
-typedef struct stretch {
-    pp_vec3 from, to;
-} stretch;
+#define FINEST_PRINTED 0.01
 
 typedef struct pp_story {
-    pp_replay *replay, *past;
+    const pp_replay *replay;
     FILE *out;
     pp_buffer *path;
-    pp_event fire;
+    pp_attack attack;
     const pp_weapon *weapon;
-    /// The last place that it is known to have been.
-    pp_vec3 at;
-    pp_near_miss miss;
-    /// Of `stretch`: those of a rewound hitscan, to be measured against the past.
-    pp_buffer rewound;
+    /// By the weapon's kind.
+    union {
+        pp_near_miss flight;
+        pp_blow_miss blow;
+    };
     int64_t hits;
-    /// Why it flies no more, or empty.
-    phrase ending;
 } story;
-
-static double tiles(int64_t length)
-{
-    return (double)length / PP_ONE;
-}
 
 static double degrees(int64_t angle)
 {
@@ -47,21 +35,15 @@ static double percent(pp_share share)
     return share * 100.0 / PP_WHOLE;
 }
 
-static phrase place(pp_vec3 at)
+static pp_phrase place(pp_vec3 at)
 {
-    phrase words;
-    snprintf(words.text, sizeof words.text, "(%.2f, %.2f, %.2f)", tiles(at.x), tiles(at.y),
-             tiles(at.z));
-    return words;
+    return pp_phrase_of("(%.2f, %.2f, %.2f)", pp_in_tiles(at.x), pp_in_tiles(at.y),
+                        pp_in_tiles(at.z));
 }
 
-static phrase obstacle(const story *self, int32_t wall)
+static pp_phrase obstacle(const story *self, const pp_event *event)
 {
-    phrase words = {"the terrain"};
-    if (wall != PP_NONE)
-        snprintf(words.text, sizeof words.text, "the wall \"%s\"",
-                 pp_safe(self->replay->map.walls[wall].id).text);
-    return words;
+    return pp_obstacle_name(&self->replay->map, event->wall, event->at);
 }
 
 static bool flies(const story *self)
@@ -71,7 +53,7 @@ static bool flies(const story *self)
 
 static void tell_of_rewind(const story *self)
 {
-    const int32_t ticks = self->fire.rewind_ticks;
+    const int32_t ticks = self->attack.fire.rewind_ticks;
     if (ticks == 0)
         fputs("  No rewind was used: it met bodies where they were.\n", self->out);
     else
@@ -86,7 +68,7 @@ static void tell_of_firing(story *self)
 {
     static const char *const kinds[] = {"bullet", "hitscan", "slash", "sector"};
     const pp_replay *replay = self->replay;
-    const pp_event *fire = &self->fire;
+    const pp_event *fire = &self->attack.fire;
     fprintf(self->out, "Shot %" PRIu32 ": %s fired \"%s\" (%s) in tick %" PRIu32 ", at %s.\n",
             fire->shot, pp_replay_body_title(replay, fire->unit).text,
             pp_safe(self->weapon->name).text, kinds[self->weapon->kind], fire->tick,
@@ -101,31 +83,19 @@ static void tell_of_firing(story *self)
         fprintf(self->out, "  Spread and fan turned it %.2f degrees from the aim of %.2f.\n",
                 degrees(pp_angle_signed(fire->heading - body->aim)), degrees(body->aim));
     tell_of_rewind(self);
-    self->at = fire->at;
-    self->miss = (pp_near_miss){.by = fire->unit, .team = body ? body->team : PP_NONE};
 }
 
-static void mark_path(const story *self, uint32_t tick)
+static void mark_path(const story *self, uint32_t tick, pp_vec3 at)
 {
-    if (self->path) pp_buffer_add(self->path, &(pp_waypoint){tick, self->at}, sizeof(pp_waypoint));
-}
-
-static void fly_to(story *self, pp_vec3 to, uint32_t tick)
-{
-    const bool rewound = self->fire.rewind_ticks > 0 && tick == self->fire.tick;
-    if (flies(self) && !rewound)
-        pp_near_miss_measure(&self->miss, self->replay, self->at, to, tick);
-    if (rewound && self->weapon->kind == PP_WEAPON_HITSCAN)
-        pp_buffer_add(&self->rewound, &(stretch){self->at, to}, sizeof(stretch));
-    self->at = to;
+    if (self->path) pp_buffer_add(self->path, &(pp_waypoint){tick, at}, sizeof(pp_waypoint));
 }
 
 static void tell_of_cover(story *self, const pp_event *event)
 {
     const pp_share cover = self->replay->map.walls[event->wall].traits.cover;
     fprintf(self->out, "met %s at %s, rolled %.2f against its cover of %.2f, and %s.\n",
-            obstacle(self, event->wall).text, place(event->at).text, percent(event->roll),
-            percent(cover), event->stopped ? "was stopped" : "passed");
+            obstacle(self, event).text, place(event->at).text, percent(event->roll), percent(cover),
+            event->stopped ? "was stopped" : "passed");
 }
 
 static void tell_of_hit(story *self, const pp_event *event)
@@ -148,7 +118,7 @@ static void tell_of_hit(story *self, const pp_event *event)
 
 static void tell_of_event(story *self, const pp_event *event)
 {
-    const phrase wall = obstacle(self, event->wall), at = place(event->at);
+    const pp_phrase wall = obstacle(self, event), at = place(event->at);
     fprintf(self->out, "  In tick %" PRIu32 " it ", event->tick);
     if (event->kind == PP_EVENT_COVER) tell_of_cover(self, event);
     if (event->kind == PP_EVENT_HIT) tell_of_hit(self, event);
@@ -156,17 +126,10 @@ static void tell_of_event(story *self, const pp_event *event)
     if (event->kind == PP_EVENT_RICOCHET)
         fprintf(self->out,
                 "ricocheted off %s at %s, to a heading of %.2f degrees at %.2f tiles a second.\n",
-                wall.text, at.text, degrees(event->heading), tiles(event->speed));
-    if (event->kind == PP_EVENT_IMPACT) {
+                wall.text, at.text, degrees(event->heading), pp_in_tiles(event->speed));
+    if (event->kind == PP_EVENT_IMPACT)
         fprintf(self->out, "struck %s at %s.\n", wall.text, at.text);
-        snprintf(self->ending.text, sizeof self->ending.text, "%.220s stopped it", wall.text);
-    }
-    if (event->kind == PP_EVENT_EXPIRE) {
-        fprintf(self->out, "expired at %s.\n", at.text);
-        if (flies(self))
-            snprintf(self->ending.text, sizeof self->ending.text,
-                     "it used up its range of %.2f tiles", tiles(self->weapon->ballistics.range));
-    }
+    if (event->kind == PP_EVENT_EXPIRE) fprintf(self->out, "expired at %s.\n", at.text);
 }
 
 static void tell_of_tick(story *self)
@@ -174,29 +137,41 @@ static void tell_of_tick(story *self)
     const pp_frame *frame = &self->replay->frame;
     for (int32_t n = 0; n < frame->events.count; n++) {
         const pp_event_row *row = &frame->events.rows[n];
-        if (!pp_event_row_is_of_a_shot(row) || row->shot != self->fire.shot ||
+        if (!pp_event_row_is_of_a_shot(row) || row->shot != self->attack.fire.shot ||
             row->kind == PP_EVENT_FIRE)
             continue;
         const pp_event event = pp_event_of_row(row, frame->ticks - 1);
-        if (event.kind != PP_EVENT_DESTROYED) fly_to(self, event.at, event.tick);
-        if (event.kind != PP_EVENT_DESTROYED) mark_path(self, event.tick);
+        if (flies(self)) pp_near_miss_meet(&self->flight, &event);
+        if (event.kind != PP_EVENT_DESTROYED) mark_path(self, event.tick, event.at);
         tell_of_event(self, &event);
     }
-    const pp_bullet_row *bullet = pp_frame_find(frame, PP_SHEET_BULLETS, self->fire.shot);
+    if (!flies(self)) {
+        if (self->hits == 0) pp_blow_miss_sweep(&self->blow);
+        return;
+    }
+    const pp_bullet_row *bullet = pp_frame_find(frame, PP_SHEET_BULLETS, self->attack.fire.shot);
     if (!bullet) return;
-    fly_to(self, bullet->at, frame->ticks - 1);
+    pp_near_miss_fly(&self->flight, bullet->at);
     if (self->weapon->ballistics.gravity != 0 && frame->ticks % ARC_STEP_TICKS == 0)
-        mark_path(self, frame->ticks - 1);
+        mark_path(self, frame->ticks - 1, bullet->at);
 }
 
-static void measure_against_the_past(story *self)
+static void tell_of_miss(const story *self)
 {
-    const stretch *stretches = (const void *)self->rewound.data;
-    if (self->rewound.size == 0 || (uint32_t)self->fire.rewind_ticks > self->fire.tick) return;
-    pp_replay_seek(self->past, self->fire.tick + 1 - (uint32_t)self->fire.rewind_ticks);
-    for (size_t n = 0; self->past->has_frame && n < self->rewound.size / sizeof *stretches; n++)
-        pp_near_miss_measure(&self->miss, self->past, stretches[n].from, stretches[n].to,
-                             self->fire.tick);
+    const pp_verdict verdict =
+        flies(self) ? pp_near_miss_verdict(&self->flight) : pp_blow_miss_verdict(&self->blow);
+    const pp_approach *nearest = &verdict.nearest, *mate = &self->attack.mate;
+    fprintf(self->out, "It missed: %s.\n", verdict.cause.text);
+    if (nearest->body != PP_NO_BODY)
+        fprintf(self->out, "At its nearest, in tick %" PRIu32 ", it was %s%.2f tiles %s %s.\n",
+                nearest->tick, nearest->gap < FINEST_PRINTED ? "less than " : "",
+                fmax(nearest->gap, FINEST_PRINTED), pp_side_name(nearest->side),
+                nearest->title.text);
+    if (mate->body != PP_NO_BODY)
+        fprintf(self->out,
+                "In tick %" PRIu32
+                " it passed through its own team's %s, as friendly_fire is off.\n",
+                mate->tick, mate->title.text);
 }
 
 static void tell_of_outcome(story *self, bool whole)
@@ -207,13 +182,7 @@ static void tell_of_outcome(story *self, bool whole)
     } else if (!whole) {
         fputs("It had hit nothing when the replay stops.\n", self->out);
     } else {
-        const char *otherwise =
-            flies(self) ? "a new round removed it"
-                        : "any body that it could harm was out of its sweep or behind a wall";
-        fprintf(self->out, "It missed: %s.\n",
-                self->ending.text[0] ? self->ending.text : otherwise);
-        measure_against_the_past(self);
-        pp_near_miss_print(&self->miss, self->out);
+        tell_of_miss(self);
     }
 }
 
@@ -221,12 +190,16 @@ pp_story *pp_story_begin(const pp_story_def *def)
 {
     story *self = malloc(sizeof *self);
     if (!self) return NULL;
-    *self = (story){.replay = def->replay,
-                    .past = def->past,
+    const pp_replay *replay = def->hindsight->replay;
+    *self = (story){.replay = replay,
                     .out = def->out,
                     .path = def->path,
-                    .fire = def->fire,
-                    .weapon = &def->replay->rules.weapons[def->fire.weapon]};
+                    .attack = pp_attack_of(def->hindsight, &def->fire),
+                    .weapon = &replay->rules.weapons[def->fire.weapon]};
+    if (flies(self))
+        pp_near_miss_begin(&self->flight, &self->attack);
+    else
+        pp_blow_miss_begin(&self->blow, &self->attack);
     tell_of_firing(self);
     return self;
 }
@@ -234,14 +207,14 @@ pp_story *pp_story_begin(const pp_story_def *def)
 bool pp_story_go_on(pp_story *self)
 {
     tell_of_tick(self);
-    return pp_replay_shot_is_live(self->replay, self->fire.shot);
+    return pp_replay_shot_is_live(self->replay, self->attack.fire.shot);
 }
 
 int64_t pp_story_end(pp_story *self, bool whole)
 {
     const int64_t hits = self->hits;
     tell_of_outcome(self, whole);
-    pp_buffer_free(&self->rewound);
+    if (!flies(self)) pp_blow_miss_free(&self->blow);
     free(self);
     return hits;
 }
@@ -249,9 +222,10 @@ int64_t pp_story_end(pp_story *self, bool whole)
 /// Returns whether the replay holds the shot's whole life.
 static bool follow(story *self)
 {
-    pp_replay *replay = self->replay;
+    const pp_replay *replay = self->replay;
     for (uint32_t ticks = replay->frame.ticks; pp_story_go_on(self); ticks++)
-        if (!pp_replay_next_tick(replay) || replay->frame.ticks != ticks + 1) return false;
+        if (!pp_hindsight_next_tick(self->attack.hindsight) || replay->frame.ticks != ticks + 1)
+            return false;
     return true;
 }
 
@@ -287,16 +261,25 @@ static bool find_fire(pp_replay *replay, uint32_t shot, pp_event *fire, pp_error
                        shot);
     return pp_fail(error, PP_INVALID,
                    "there is no shot %" PRIu32 "; %" PRIu32
-                   " were fired, and `parapet replay dump --event fire` lists them",
-                   shot, fired);
+                   " %s fired, and `parapet replay dump --event fire` lists them",
+                   shot, fired, fired == 1 ? "was" : "were");
+}
+
+static bool tell(pp_hindsight *hindsight, const pp_event *fire, pp_error *error)
+{
+    story *self = pp_story_begin(&(pp_story_def){hindsight, *fire, stdout, NULL});
+    if (!self) return pp_fail_memory(error);
+    pp_story_end(self, follow(self));
+    return true;
 }
 
 bool pp_story_tell(pp_replay *replay, uint32_t shot, pp_error *error)
 {
-    pp_story_def def = {.replay = replay, .past = replay, .out = stdout};
-    if (!find_fire(replay, shot, &def.fire, error)) return false;
-    story *self = pp_story_begin(&def);
-    if (!self) return pp_fail_memory(error);
-    pp_story_end(self, follow(self));
-    return true;
+    pp_event fire = {0};
+    if (!find_fire(replay, shot, &fire, error)) return false;
+    pp_hindsight hindsight;
+    const bool told = pp_hindsight_open(&hindsight, replay, fire.tick + 1, error) &&
+                      tell(&hindsight, &fire, error);
+    pp_hindsight_close(&hindsight);
+    return told;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/replay/file.h"
+#include "tools/replay/hindsight.h"
 
 /// Prints it on standard output. False if the replay lacks that shot.
 bool pp_story_tell(pp_replay *replay, uint32_t shot, pp_error *error);
@@ -14,9 +15,7 @@ typedef struct pp_waypoint {
 /// The pointers are borrowed until the story ends.
 typedef struct pp_story_def {
     /// At the frame of the firing.
-    pp_replay *replay;
-    /// A reader of the same file that the story's end may move. It may be `replay`.
-    pp_replay *past;
+    pp_hindsight *hindsight;
     pp_event fire;
     FILE *out;
     /// If set, it gains a `pp_waypoint` for each thing that the shot meets, and along an arc.
