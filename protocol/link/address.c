@@ -44,6 +44,10 @@ bool pp_address_parse(const char *text, uint16_t default_port, pp_address *addre
     const char *colon = strrchr(text, ':');
     const size_t length = colon ? (size_t)(colon - text) : strlen(text);
     uint16_t port = default_port;
+    // The resolver would take 7778 for the host 0.0.30.98.
+    if (parse_port(text, &(uint16_t){0}))
+        return pp_fail(error, PP_INVALID,
+                       "\"%s\" is only a port; give HOST:PORT, such as 127.0.0.1:%s", text, text);
     if (length > MAX_HOST_NAME || (colon && !parse_port(colon + 1, &port)))
         return pp_fail(error, PP_INVALID,
                        "\"%.80s\" is not an address; give HOST:PORT, such as 127.0.0.1:7777", text);

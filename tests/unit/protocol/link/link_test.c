@@ -174,4 +174,7 @@ Test(link, addresses_are_parsed_or_refused)
     const char *const wrong[] = {"", ":1", "127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:8x", "::1"};
     for (size_t n = 0; n < 6; n++)
         cr_assert_not(pp_address_parse(wrong[n], 1, &address, &error), "%s", wrong[n]);
+    cr_assert_not(pp_address_parse("7778", 1, &address, &error));
+    cr_assert_str_eq(error.message,
+                     "\"7778\" is only a port; give HOST:PORT, such as 127.0.0.1:7778");
 }
