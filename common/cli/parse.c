@@ -39,6 +39,15 @@ static void enter(pp_cli_call *call, const pp_cli_command *command)
     call->command = command;
 }
 
+/// The command of this group that has one called `word`, or NULL.
+static const pp_cli_command *parent_of(const pp_cli_command *group, const char *word)
+{
+    for (const pp_cli_command *const *each = group->commands; *each; each++)
+        for (const pp_cli_command *const *inner = (*each)->commands; inner && *inner; inner++)
+            if (strcmp((*inner)->name, word) == 0) return *each;
+    return NULL;
+}
+
 static bool enter_named(parser *in, const char *word)
 {
     pp_suggestion suggestion = {.typed = word};
@@ -49,6 +58,10 @@ static bool enter_named(parser *in, const char *word)
         }
         pp_suggestion_offer(&suggestion, (*each)->name);
     }
+    const pp_cli_command *parent = parent_of(in->call->command, word);
+    if (parent)
+        return pp_fail(in->error, PP_INVALID, "unknown command \"%s\"; did you mean \"%s %s\"?",
+                       word, parent->name, word);
     if (!looks_like_option(word)) return fail_unknown(in, "command", word, "", suggestion.best);
     pp_suggestion option = {.typed = word + strspn(word, "-")};
     pp_suggestion_offer(&option, "help");

@@ -35,6 +35,12 @@ class Help(unittest.TestCase):
         self.assertLessEqual({("sim",), ("map", "import"), ("replay", "explain")},
                              {words for _, words, _ in self.leaves})
 
+    def test_a_nested_command_without_its_group_is_pointed_to(self):
+        for word, group in ("edit", "map"), ("explain", "replay"):
+            done = run(PARAPET, word)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(f'did you mean "{group} {word}"?', done.stderr)
+
     def test_each_has_an_example_of_itself_with_options_that_exist(self):
         for program, words, text in self.all:
             with self.subTest(words):
