@@ -34,6 +34,16 @@ void pp_raise(lua_State *lua, const char *format, ...)
     abort();
 }
 
+/// `game:spawn(...)` passes `game` itself first.
+static bool is_game(lua_State *lua, int index)
+{
+    index = lua_absindex(lua, index);
+    pp_push_global(lua, "game");
+    const bool same = lua_rawequal(lua, index, -1);
+    lua_pop(lua, 1);
+    return same;
+}
+
 static const char *describe(lua_State *lua, int index)
 {
     switch (lua_type(lua, index)) {
@@ -44,6 +54,8 @@ static const char *describe(lua_State *lua, int index)
     case LUA_TSTRING:
         return lua_pushfstring(
             lua, "\"%s\"", pp_safe_bytes(lua_tostring(lua, index), lua_rawlen(lua, index)).text);
+    case LUA_TTABLE:
+        return is_game(lua, index) ? "`game` itself (call with a dot, not a colon)" : "a table";
     default: return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
     }
 }
