@@ -62,3 +62,21 @@ export function presetOf(map, wall, traits) {
     (others.some((name) => name in all) ? matching(all, others) : undefined)
   );
 }
+
+/** @param {string} kind A preset's name, or a material's. */
+export function idFor(kind) {
+  return kind.replaceAll(" ", "-");
+}
+
+/**
+ * Whether its id is the one that it was given for its preset, and may follow a new one. A door's
+ * may not, since a script may use it.
+ * @param {Item} map
+ * @param {Item} wall
+ * @param {string[]} traits
+ */
+export function isNamedForPreset(map, wall, traits) {
+  const preset = presetOf(map, wall, traits);
+  if (!preset || preset.fields.door || typeof wall.id !== "string") return false;
+  return wall.id.replace(/-\d+$/, "") === idFor(preset.name);
+}

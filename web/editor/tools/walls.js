@@ -3,7 +3,7 @@
 import { ACCENT, BAD, INK } from "../../shared/palette.js";
 import { append, split } from "../model/edits.js";
 import { distance, nearestOnPath } from "../model/outlines.js";
-import { PRESETS, presetOf } from "../model/presets.js";
+import { PRESETS, idFor, presetOf } from "../model/presets.js";
 import { tidy } from "../model/values.js";
 import { settingsSubject, form } from "../panels/form.js";
 import { presetPicker, traitNames } from "../panels/preset_picker.js";
@@ -31,7 +31,7 @@ class Pen {
   add(shape) {
     const { editor, subject } = this;
     const preset = presetOf(editor.map, subject.value, traitNames(editor));
-    const id = (subject.value.material ?? preset?.name ?? "wall").replaceAll(" ", "-");
+    const id = idFor(subject.value.material ?? preset?.name ?? "wall");
     editor.commit(append(editor.map, "walls", [{ id, ...shape, ...subject.value }]), []);
   }
 
