@@ -108,6 +108,11 @@ class View:
     """By player, while the match is in its lobby."""
 
 
+_INDICES = ("player", "team", "wall", "zone")
+_TELLING_AT_ZERO = {"fire": ("heading",), "ricochet": ("heading",), "cover": ("stopped",),
+                    "hit": ("damage",), "door": ("open",), "score": ("points",)}
+
+
 @dataclass(frozen=True)
 class Event:
     """Which fields mean something depends on `kind`. Ids are 0 for none, other indices -1."""
@@ -137,6 +142,13 @@ class Event:
     stopped: bool
     heard: bool
     open: bool
+
+    def __repr__(self) -> str:
+        """Leaves out the fields that say nothing, which are most."""
+        shown = (f"{name}={value!r}" for name, value in vars(self).items()
+                 if name in _TELLING_AT_ZERO.get(self.kind, ())
+                 or value not in (None, -1 if name in _INDICES else 0))
+        return f"Event({', '.join(shown)})"
 
 
 def view_of(wire: WireView, rules: Rules) -> View:
