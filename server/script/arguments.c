@@ -1,7 +1,7 @@
 #include "server/script/arguments.h"
 
 #include "common/model/field.h"
-#include "common/model/region.h"
+#include "common/space/placement.h"
 #include "server/script/sandbox/library.h"
 
 #include <math.h>
@@ -235,7 +235,8 @@ pp_place pp_check_place(lua_State *lua, int index, const char *what)
 {
     if (lua_type(lua, index) == LUA_TSTRING) {
         const int32_t region = pp_check_region(lua, index);
-        return (pp_place){.at = pp_region_middle(&map_of(lua)->regions[region])};
+        const pp_level *level = pp_script_docket(lua)->world->def.level;
+        return pp_region_place(&level->terrain, &level->map->regions[region]);
     }
     if (lua_istable(lua, index) && lua_getfield(lua, index, "at") != LUA_TNIL)
         index = lua_gettop(lua);
