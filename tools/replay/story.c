@@ -66,12 +66,11 @@ static void tell_of_rewind(const story *self)
 
 static void tell_of_firing(story *self)
 {
-    static const char *const kinds[] = {"bullet", "hitscan", "slash", "sector"};
     const pp_replay *replay = self->replay;
     const pp_event *fire = &self->attack.fire;
     fprintf(self->out, "Shot %" PRIu32 ": %s fired \"%s\" (%s) in tick %" PRIu32 ", at %s.\n",
             fire->shot, pp_replay_body_title(replay, fire->unit).text,
-            pp_safe(self->weapon->name).text, kinds[self->weapon->kind], fire->tick,
+            pp_safe(self->weapon->name).text, pp_weapon_kind_names[self->weapon->kind], fire->tick,
             pp_format_moment(fire->tick, replay->rules.tick_rate).text);
     fprintf(self->out, "  %s at %s, heading %.2f degrees",
             flies(self) ? "The muzzle was" : "It started", place(fire->at).text,
