@@ -69,7 +69,7 @@ class Sim(ToolboxTest):
                               map=a_map(spawns=[{"at": [5.5, 1.5]}]))
         scenario["units"].append({"name": "b", "type": "soldier", "team": 7, "at": [3.5, 1.5]})
         self.assertEqual(self.events(scenario, "spawn"), [])
-        scenario["rules"].update(mode="deathmatch", respawn=0.5, score_limit=2)
+        scenario["rules"].update(mode="team_deathmatch", respawn=0.5, score_limit=2)
         self.assertEqual([line["unit"] for line in self.events(scenario, "death")], ["b", "b"])
         self.assertLess(self.events(scenario, "end")[0]["time"], 1)
 
