@@ -38,6 +38,7 @@ static const pp_option options[] = {
 
 typedef struct theatre {
     const settings *given;
+    pp_address address;
     pp_playback playback;
     pp_game game;
     pp_logger logger;
@@ -100,10 +101,7 @@ static bool build_game(pp_game *game, pp_replay *replay, pp_error *error)
 
 static bool open_doors(theatre *self, int32_t team, pp_error *error)
 {
-    pp_address address;
-    if (!pp_address_resolve(self->given->bind, (uint16_t)self->given->port, &address, error))
-        return pp_fail_within(error, "--bind");
-    self->gate = pp_gate_open(address, MAX_CLIENTS, error);
+    self->gate = pp_gate_open(self->address, MAX_CLIENTS, error);
     if (!self->gate) return false;
     pp_core_def def = pp_default_core_def();
     def.game = &self->game;
@@ -153,6 +151,8 @@ static int serve(pp_replay_file *file, const void *context)
                              (int)replay->rules.teams - 1);
     if (!pp_parse_moment(given->from, replay->rules.tick_rate, &from, &error))
         return pp_cli_misuse(call, "--from: %s", error.message);
+    if (!pp_address_resolve(given->bind, (uint16_t)given->port, &self.address, &error))
+        return pp_cli_misuse(call, "--bind: %s", error.message);
     pp_playback_seek(&self.playback, from);
     if (!replay->has_frame && replay->last_step != PP_REPLAY_DAMAGED)
         pp_fail(&replay->fault, PP_TRUNCATED, "it holds no tick");

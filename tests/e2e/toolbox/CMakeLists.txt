@@ -1,4 +1,6 @@
-foreach(name edit files import map mesh_files mesh_grid regions render schemas scripts sim tiled
-             tiled_refusals)
+file(GLOB files CONFIGURE_DEPENDS test_*.py)
+foreach(file ${files})
+  get_filename_component(name ${file} NAME_WE)
+  string(REGEX REPLACE "^test_" "" name ${name})
   pp_test(toolbox.${name} ${PARAPET_PYTHON} tests/e2e/toolbox/test_${name}.py)
 endforeach()

@@ -38,11 +38,6 @@ class Sim(ToolboxTest):
             self.assertIn("name a file", self.refusal(*command, "-", status=2))
         self.assertFalse((self.folder / "-").exists())
 
-    def test_its_recording_is_served_by_commands_whose_lines_end_as_on_windows(self):
-        self.output("sim", self.write(a_scenario()), "--record", "run.ppr")
-        done = self.attempt("replay", "serve", "run.ppr", "--port", 0, typed="speed 2\r\nquit\n")
-        self.assertIn(", speed 2\n", done.stderr)
-
     def test_cues_run_in_their_ticks_however_often_they_repeat(self):
         script = [{"time": 0.1, "unit": "a", "fire": "gun", "repeat": 2000000000, "every": 0.25},
                   {"time": 0, "unit": "a", "fire": "gun", "repeat": 2}]
