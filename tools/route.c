@@ -15,7 +15,7 @@ bool pp_choose_unit(const pp_rules *rules, const char *name, pp_unit_type *type,
     pp_suggestion suggestion = {.typed = name};
     for (int32_t n = 0; n < rules->unit_count; n++)
         pp_suggestion_offer(&suggestion, rules->units[n].name);
-    return pp_fail(error, PP_INVALID, "--unit: the rules have no type \"%s\"; try \"%s\"",
+    return pp_fail(error, PP_INVALID, "the rules have no type \"%s\"; try \"%s\"",
                    pp_safe(name).text,
                    pp_safe(suggestion.best ? suggestion.best : type->name).text);
 }

@@ -66,8 +66,9 @@ static int find_path(const pp_cli_call *call)
     pp_unit_type type;
     pp_tile_route route;
     pp_error error;
-    if (!pp_choose_unit(&opened.rules, given->unit, &type, &error) ||
-        !pp_route_find(&route, &opened.scene, &type, ends, call->arena, &error))
+    const bool chosen = pp_choose_unit(&opened.rules, given->unit, &type, &error) ||
+                        pp_fail_within(&error, "--unit");
+    if (!chosen || !pp_route_find(&route, &opened.scene, &type, ends, call->arena, &error))
         return pp_cli_fail(&error);
     return print_path(&opened.level.terrain, &route);
 }

@@ -133,8 +133,7 @@ static bool draw(const pp_cli_call *call, const pp_opened_map *opened, pp_error 
 {
     const settings *given = call->settings;
     const pp_route_end ends[2] = {end_in(given->from), end_in(given->to)};
-    pp_shot_def def = {.weapon = given->weapon,
-                       .place = place_in(given->shot),
+    pp_shot_def def = {.place = place_in(given->shot),
                        .aim = (pp_fixed)lround(given->aim * PP_ONE),
                        .pitch = (pp_fixed)lround(given->pitch * PP_ONE),
                        .seed = given->seed};
@@ -147,12 +146,17 @@ static bool draw(const pp_cli_call *call, const pp_opened_map *opened, pp_error 
         .route = given->from ? &route : NULL,
         .shot = given->shot ? &shot : NULL,
     };
-    return choose_area(&opened->map, given->area, &picture.area, error) &&
-           pp_choose_unit(&opened->rules, given->unit, &def.shooter, error) &&
-           (!given->from ||
-            pp_route_find(&route, &opened->scene, &def.shooter, ends, call->arena, error)) &&
-           (!given->shot || pp_shot_trace(&shot, &opened->level, &def, call->arena, error)) &&
-           save(&picture, given->output, call->arena, error);
+    if (!choose_area(&opened->map, given->area, &picture.area, error)) return false;
+    if (!pp_choose_unit(&opened->rules, given->unit, &def.shooter, error))
+        return pp_fail_within(error, "--unit");
+    if (!pp_shot_choose_weapon(&def, &opened->rules, given->weapon, error))
+        return pp_fail_within(error, "--weapon");
+    if (given->from &&
+        !pp_route_find(&route, &opened->scene, &def.shooter, ends, call->arena, error))
+        return false;
+    if (given->shot && !pp_shot_trace(&shot, &opened->level, &def, call->arena, error))
+        return pp_fail_within(error, "--shot");
+    return save(&picture, given->output, call->arena, error);
 }
 
 static int render(const pp_cli_call *call)

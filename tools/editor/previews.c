@@ -6,7 +6,6 @@
 #include "tools/route.h"
 
 #include <math.h>
-#include <string.h>
 
 /// Along each side of a field of view. It bounds the time that one takes.
 enum { MOST_CELLS = 240, FINEST_CELL = PP_ONE / 16 };
@@ -27,27 +26,19 @@ static bool place_unit(const pp_preview *preview, pp_unit_type *type, pp_vec3 *f
            pp_fail(error, PP_INVALID, "there is no floor here; start where a unit can stand");
 }
 
-/// The page has no options to name.
-static bool fail_without_option(pp_error *error)
-{
-    const pp_error cause = *error;
-    const char *colon = strncmp(cause.message, "--", 2) == 0 ? strchr(cause.message, ':') : NULL;
-    return colon ? pp_fail(error, cause.code, "%s", colon + 2) : false;
-}
-
 bool pp_preview_shot(const pp_preview *preview, pp_json *json, pp_arena *arena, pp_error *error)
 {
     const pp_vec2 way = pp_sub2(preview->to, preview->from);
-    pp_shot_def def = {.weapon = preview->weapon,
-                       .aim = (pp_fixed)lround(atan2(way.y, way.x) * 180 / M_PI * PP_ONE),
+    pp_shot_def def = {.aim = (pp_fixed)lround(atan2(way.y, way.x) * 180 / M_PI * PP_ONE),
                        .pitch = preview->pitch,
                        .seed = preview->seed};
     pp_vec3 feet = {0};
     pp_traced_shot shot;
-    if (!place_unit(preview, &def.shooter, &feet, error)) return fail_without_option(error);
+    if (!place_unit(preview, &def.shooter, &feet, error) ||
+        !pp_shot_choose_weapon(&def, preview->scene->level->rules, preview->weapon, error))
+        return false;
     def.place = (pp_place){preview->from, preview->from_z != PP_NO_BOTTOM, feet.z};
-    if (!pp_shot_trace(&shot, preview->scene->level, &def, arena, error))
-        return fail_without_option(error);
+    if (!pp_shot_trace(&shot, preview->scene->level, &def, arena, error)) return false;
     pp_json_text(json, "weapon", shot.weapon);
     pp_json_begin_array(json, "legs");
     for (int32_t n = 0; n < shot.count; n++) {
@@ -101,7 +92,7 @@ bool pp_preview_sight(const pp_preview *preview, pp_json *json, pp_arena *arena,
     (void)arena;
     pp_unit_type type;
     pp_looker viewer = {.type = &type, .aim = pp_angle_of(pp_sub2(preview->to, preview->from))};
-    if (!place_unit(preview, &type, &viewer.at, error)) return fail_without_option(error);
+    if (!place_unit(preview, &type, &viewer.at, error)) return false;
     write_sight(json, preview->scene, &viewer);
     return true;
 }
@@ -116,7 +107,7 @@ bool pp_preview_path(const pp_preview *preview, pp_json *json, pp_arena *arena, 
     pp_tile_route route;
     if (!pp_choose_unit(level->rules, preview->unit, &type, error) ||
         !pp_route_find(&route, preview->scene, &type, ends, arena, error))
-        return fail_without_option(error);
+        return false;
     pp_json_int(json, "steps", route.steps);
     pp_json_fixed(json, "cost", route.cost);
     pp_json_begin_array(json, "points");

@@ -12,21 +12,19 @@ bool pp_shot_can_trace(const pp_weapon *weapon)
     return weapon->kind == PP_WEAPON_BULLET || weapon->kind == PP_WEAPON_HITSCAN;
 }
 
-static bool choose_weapon(const pp_rules *rules, const pp_shot_def *def, pp_weapon *weapon,
-                          pp_error *error)
+bool pp_shot_choose_weapon(pp_shot_def *def, const pp_rules *rules, const char *name,
+                           pp_error *error)
 {
-    *weapon = pp_default_weapon(PP_WEAPON_BULLET);
-    weapon->name = "default bullet";
-    for (int32_t n = 0; n < (def->weapon ? rules->weapon_count : def->shooter.weapon_count); n++) {
-        const pp_weapon *offered = &rules->weapons[def->weapon ? n : def->shooter.weapons[n]];
-        if (!pp_shot_can_trace(offered) || (def->weapon && strcmp(offered->name, def->weapon) != 0))
-            continue;
-        *weapon = *offered;
+    def->weapon = pp_default_weapon(PP_WEAPON_BULLET);
+    def->weapon.name = "default bullet";
+    for (int32_t n = 0; n < (name ? rules->weapon_count : def->shooter.weapon_count); n++) {
+        const pp_weapon *offered = &rules->weapons[name ? n : def->shooter.weapons[n]];
+        if (!pp_shot_can_trace(offered) || (name && strcmp(offered->name, name) != 0)) continue;
+        def->weapon = *offered;
         return true;
     }
-    return !def->weapon ||
-           pp_fail(error, PP_INVALID, "--weapon: the rules have no bullet or hitscan called \"%s\"",
-                   pp_safe(def->weapon).text);
+    return !name || pp_fail(error, PP_INVALID, "the rules have no bullet or hitscan called \"%s\"",
+                            pp_safe(name).text);
 }
 
 static bool is_end(pp_event_kind kind)
@@ -70,18 +68,17 @@ static bool join_events(pp_traced_shot *shot, const pp_events *events, pp_arena 
 }
 
 /// The user wrote no scenario, so the place in it means nothing.
-static bool fail_as_option(pp_error *error)
+static bool fail_without_place(pp_error *error)
 {
     const pp_error cause = *error;
     const char *colon = strchr(cause.message, ':');
-    return pp_fail(error, cause.code, "--shot: %s", colon ? colon + 2 : cause.message);
+    return pp_fail(error, cause.code, "%s", colon ? colon + 2 : cause.message);
 }
 
 bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_def *def,
                    pp_arena *arena, pp_error *error)
 {
-    pp_weapon weapon;
-    if (!choose_weapon(level->rules, def, &weapon, error)) return false;
+    pp_weapon weapon = def->weapon;
     pp_unit_type type = def->shooter;
     type.weapons[0] = 0;
     type.weapon_count = 1;
@@ -109,7 +106,7 @@ bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_de
     rules->squad[0] = 0;
 
     pp_run run;
-    if (!pp_run_start(&run, &scenario, def->seed, arena, error)) return fail_as_option(error);
+    if (!pp_run_start(&run, &scenario, def->seed, arena, error)) return fail_without_place(error);
     pp_events events = {.items = PP_ARENA_NEW(arena, pp_event, MOST_EVENTS),
                         .capacity = MOST_EVENTS};
     *shot = (pp_traced_shot){.weapon = weapon.name};

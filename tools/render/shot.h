@@ -18,8 +18,7 @@ typedef struct pp_traced_shot {
 
 typedef struct pp_shot_def {
     pp_unit_type shooter;
-    /// NULL takes the shooter's first bullet or hitscan, or else a default bullet.
-    const char *weapon;
+    pp_weapon weapon;
     pp_place place;
     /// Degrees.
     pp_fixed aim, pitch;
@@ -28,6 +27,10 @@ typedef struct pp_shot_def {
 
 /// It is a bullet or a hitscan.
 bool pp_shot_can_trace(const pp_weapon *weapon);
+
+/// Sets `def->weapon`. NULL takes the shooter's first bullet or hitscan, or else a default bullet.
+bool pp_shot_choose_weapon(pp_shot_def *def, const pp_rules *rules, const char *name,
+                           pp_error *error);
 
 bool pp_shot_trace(pp_traced_shot *shot, const pp_level *level, const pp_shot_def *def,
                    pp_arena *arena, pp_error *error);

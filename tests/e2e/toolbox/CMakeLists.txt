@@ -1,6 +1,7 @@
-file(GLOB files CONFIGURE_DEPENDS test_*.py)
-foreach(file ${files})
-  get_filename_component(name ${file} NAME_WE)
-  string(REGEX REPLACE "^test_" "" name ${name})
-  pp_test(toolbox.${name} ${PARAPET_PYTHON} tests/e2e/toolbox/test_${name}.py)
+# Each test_NAME.py is the test toolbox.NAME.
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM stem)
+  string(REGEX REPLACE "^test_" "" name ${stem})
+  pp_test(toolbox.${name} ${PARAPET_PYTHON} ${script})
 endforeach()
