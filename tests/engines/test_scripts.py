@@ -180,6 +180,11 @@ class Python(Scripts):
             with self.assertRaisesRegex(parapet.Ended, f"no answer from {host}:{port}"):
                 parapet.connect(host, port, timeout=0.2)
 
+    def test_a_socket_that_cannot_send_is_taken_for_a_silent_server(self):
+        """The system refuses to send to port 0, as it does to any while the network is down."""
+        with self.assertRaisesRegex(parapet.Ended, "no answer from 127.0.0.1:0"):
+            parapet.connect("127.0.0.1", 0, timeout=0.2)
+
     def test_mistakes_are_named_and_cost_no_connection(self):
         with hosting("harmless") as server, parapet.connect("127.0.0.1", server.port) as client:
             unit = client.unit()

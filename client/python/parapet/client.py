@@ -85,7 +85,8 @@ class Client(Session):
             self._peer.disconnect_later()
             deadline = time.monotonic() + FAREWELL_SECONDS
             while time.monotonic() < deadline:
-                if self._host.service(10).type == enet.EVENT_TYPE_DISCONNECT:
+                event = self._next_event(0.01)
+                if event and event.type == enet.EVENT_TYPE_DISCONNECT:
                     break
         self._hang_up()
 
@@ -142,16 +143,25 @@ class Client(Session):
             self._peer.send(channel, enet.Packet(packet, flags))
         self._host.flush()
 
+    def _next_event(self, wait: float) -> Any:
+        """None if there is none. A socket that fails, as when the network is down, is silent."""
+        try:
+            event = self._host.service(math.ceil(wait * 1000))
+        except OSError:
+            time.sleep(wait)
+            return None
+        return None if event.type == enet.EVENT_TYPE_NONE else event
+
     def _receive(self, wait: float) -> None:
-        event = self._host.service(math.ceil(wait * 1000))
-        while event.type != enet.EVENT_TYPE_NONE:
+        event = self._next_event(wait)
+        while event:
             if event.type == enet.EVENT_TYPE_RECEIVE:
                 self._silence, self._patience = 0, REDIAL_SECONDS
                 self.receive(event.channelID, event.packet.data, time.monotonic())
             else:
                 self._connected = event.type == enet.EVENT_TYPE_CONNECT
                 self._patience = REDIAL_SECONDS if self._connected else LONGEST_POLL_SECONDS
-            event = self._host.service(0)
+            event = self._next_event(0)
 
     def _follow(self, host: str, port: int) -> None:
         self._redirects += 1
