@@ -35,8 +35,9 @@ static bool pick_spawns(pp_spawns *spawns, pp_arena *arena, pp_error *error)
     const int32_t count = pp_places_far_apart(&mover, true, places, wanted, &scratch);
     pp_arena_free(&scratch);
     if (count == 0)
-        return pp_fail(error, PP_INVALID,
-                       "spawns: no floor tile has room for a unit; add floor, or give spawns");
+        return pp_fail(
+            error, PP_INVALID,
+            "spawns: found no floor tile with room for a unit; add floor, or give spawns");
     pp_spawn *items = count > 0 ? PP_ARENA_NEW(arena, pp_spawn, (size_t)count) : NULL;
     if (!items) return pp_fail_memory(error);
     for (int32_t n = 0; n < count; n++) items[n] = (pp_spawn){PP_NONE, places[n]};
