@@ -6,15 +6,19 @@ import re
 import subprocess
 import unittest
 
+import hosting
 from hosting import PARAPET, SERVER, environment
 from sockets import WebServer
 from toolbox import ToolboxTest
 
 MIB = 1 << 20
 SANITIZED = bool(os.environ.get("PP_SANITIZED"))
+HEAVY = bool(os.environ.get("PP_HEAVY"))
 
 costly = unittest.skipIf(SANITIZED, "too slow under a sanitizer")
-heavy = unittest.skipUnless(os.environ.get("PP_HEAVY"), "set PP_HEAVY=1 to run it")
+heavy = unittest.skipUnless(HEAVY, "set PP_HEAVY=1 to run it")
+if HEAVY:
+    hosting.PATIENCE_SECONDS = 600
 
 
 def capped(mebibytes, seconds):

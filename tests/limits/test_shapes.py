@@ -76,6 +76,14 @@ class Maps(LimitTest):
         self.host("--map", self.write(a_map(size=LARGEST)))
 
     @heavy
+    def test_spawns_are_picked_for_a_very_wide_body(self):
+        for radius in 8, 64:
+            events = self.play(a_scenario(
+                map=a_map(size=LARGEST), rules={"units": {"giant": {"radius": radius}}}, units=[],
+                players=[{"name": "p"}], seconds=0.1))
+            self.assertEqual(list(events[-1]["units"]), ["p"])
+
+    @heavy
     def test_every_wall_in_one_tile(self):
         self.serves(a_map(walls=[self.scribble(1)["walls"][0] for _ in range(SEGMENTS)]))
 
