@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/// From any origin. It never goes back.
+/// From any origin, and never going back. On POSIX it is CLOCK_MONOTONIC, which timers can be set
+/// by.
 int64_t pp_steady_clock_us(void);
 
 /// False if the system has no secure random numbers.

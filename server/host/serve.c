@@ -1,9 +1,11 @@
 #include "server/host/serve.h"
+#include "protocol/link/system.h"
 
 #include "server/host/admin/admin.h"
 #include "server/host/agones/agones.h"
 #include "server/host/banner.h"
 #include "server/host/catalog/catalog.h"
+#include "server/host/loops.h"
 #include "server/host/tokens/doorman.h"
 
 #include <signal.h>
@@ -58,7 +60,7 @@ static bool define_core(const server *self, pp_core_def *def, pp_error *error)
     if (sodium_init() < 0) return pp_fail(error, PP_SYSTEM, "the system gives no random numbers");
     *def = pp_default_core_def();
     def->games = pp_catalog_source(self->catalog);
-    def->clock_us = pp_shard_clock_us;
+    def->clock_us = pp_steady_clock_us;
     def->seed = settings->seed;
     if (!settings->has_seed) randombytes_buf(&def->seed, sizeof def->seed);
     def->max_matches = settings->max_matches;
@@ -109,7 +111,7 @@ static bool define_web(server *self, pp_error *error)
     if (!pp_address_parse(self->settings->web, PP_WEB_DEFAULT_PORT, &self->web_address, error))
         return pp_fail_within(error, "--web");
     self->web_policy = self->settings->web_policy;
-    self->web_policy.on_loopback = self->web_address.host[0] == IN_LOOPBACKNET;
+    self->web_policy.on_loopback = pp_address_is_loopback(self->web_address);
     self->def.shard.web = &self->web_policy;
     return true;
 }
@@ -238,8 +240,7 @@ static bool start_services(server *self, uv_loop_t *loop, pp_error *error)
 static bool run(server *self, pp_error *error)
 {
     uv_loop_t loop;
-    const int fault = uv_loop_init(&loop);
-    if (fault != 0) return pp_fail(error, PP_SYSTEM, "cannot make a loop: %s", uv_strerror(fault));
+    if (!pp_loop_open(&loop, error)) return false;
     watch_signals(self, &loop);
     if (self->def.shard.archive) pp_archive_start_pruning(self->def.shard.archive);
     pp_catalog_watch(self->catalog, &loop);

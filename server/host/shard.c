@@ -1,4 +1,5 @@
 #include "server/host/shard.h"
+#include "protocol/link/system.h"
 
 #include "server/host/house.h"
 
@@ -27,13 +28,6 @@ struct pp_shard {
     uv_poll_t timer;
 };
 
-int64_t pp_shard_clock_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * PP_MICROSECONDS + now.tv_nsec / 1000;
-}
-
 /// A time in the past wakes it at once, but through the loop, so that signals are still seen.
 static void wake_at(const pp_shard *shard, int64_t time_us)
 {
@@ -47,7 +41,7 @@ static void take_turn(uv_poll_t *timer, int status, int events)
     (void)status;
     (void)events;
     pp_shard *shard = timer->data;
-    const int64_t now_us = pp_shard_clock_us();
+    const int64_t now_us = pp_steady_clock_us();
     pp_gate_drain(shard->gate, shard->core, now_us);
     const int64_t due_us = pp_core_advance(shard->core, now_us);
     pp_link_flush(pp_gate_link(shard->gate));
@@ -78,7 +72,6 @@ static bool open_hatch(pp_shard *shard, const pp_shard_def *def, pp_error *error
                                 .log = def->core.log,
                                 .max_clients = def->max_clients,
                                 .max_message_bytes = def->core.max_message_bytes,
-                                .max_message_rate = def->core.max_message_rate,
                                 .max_backlog_bytes = def->link.max_backlog_bytes};
     return !def->web || pp_hatch_open(&shard->hatch, shard->loop, &hatch, error);
 }
@@ -92,9 +85,10 @@ static bool set_up(pp_shard *shard, uv_loop_t *loop, const pp_shard_def *def, pp
     if (!shard->gate) return false;
     shard->core = pp_core_create(&def->core);
     if (shard->core && def->resume)
-        pp_archive_resume(def->archive, shard->core, pp_shard_clock_us(), &def->core.log);
+        pp_archive_resume(def->archive, shard->core, pp_steady_clock_us(), &def->core.log);
     if (shard->core)
-        shard->house = pp_house_create(shard->core, pp_shard_clock_us(), def->bots, def->core.seed);
+        shard->house =
+            pp_house_create(shard->core, pp_steady_clock_us(), def->bots, def->core.seed);
     if (!shard->house) return pp_fail_memory(error);
     if (!open_hatch(shard, def, error)) return false;
     const int fault = uv_poll_init(loop, &shard->timer, shard->timer_fd);
@@ -117,7 +111,7 @@ pp_shard *pp_shard_start(uv_loop_t *loop, const pp_shard_def *def, pp_error *err
     }
     shard->timer.data = shard;
     uv_poll_start(&shard->timer, UV_READABLE, take_turn);
-    wake_at(shard, pp_shard_clock_us());
+    wake_at(shard, pp_steady_clock_us());
     return shard;
 }
 

@@ -30,6 +30,3 @@ void pp_shard_stop(pp_shard *shard);
 pp_core *pp_shard_core(const pp_shard *shard);
 pp_gate *pp_shard_gate(const pp_shard *shard);
 pp_hatch *pp_shard_hatch(const pp_shard *shard);
-
-/// The steady clock that the cores are run by.
-int64_t pp_shard_clock_us(void);

@@ -1,4 +1,5 @@
 // The shards from their start, through a drain, to their stop.
+#include "protocol/link/system.h"
 #include "server/host/loops.h"
 #include "server/host/threads/state.h"
 
@@ -90,7 +91,7 @@ static void announce_drained(pp_shards *shards)
 static void on_timer(uv_timer_t *timer)
 {
     pp_shards *shards = timer->data;
-    const int64_t now_us = pp_shard_clock_us();
+    const int64_t now_us = pp_steady_clock_us();
     if (now_us >= shards->deadline_us) shards->phase = PP_SAVING;
     // Before collecting, so that the last match's end is told before the drain's.
     const bool drained = shards->phase != PP_SERVING && are_all_drained(shards);
@@ -133,8 +134,9 @@ void pp_shards_drain(pp_shards *shards, int64_t limit_ms)
 {
     if (shards->phase >= PP_SAVING) return;
     if (limit_ms >= 0)
-        shards->deadline_us = pp_min64(
-            shards->deadline_us, pp_shard_clock_us() + pp_min64(limit_ms, INT64_C(1) << 40) * 1000);
+        shards->deadline_us =
+            pp_min64(shards->deadline_us,
+                     pp_steady_clock_us() + pp_min64(limit_ms, INT64_C(1) << 40) * 1000);
     if (limit_ms != 0 && shards->phase == PP_SERVING)
         pp_log_write(&shards->log, PP_LOG_INFO, "drain",
                      PP_LOG_FIELDS(PP_LOG_NUMBER("limit_ms", limit_ms)),
@@ -186,7 +188,7 @@ pp_shard_status pp_shards_status(pp_shards *shards, int32_t shard)
     pp_shard_status status = worker->status;
     const int64_t published_us = worker->published_us;
     pthread_mutex_unlock(&worker->lock);
-    status.silent_us = pp_shard_clock_us() - published_us;
+    status.silent_us = pp_steady_clock_us() - published_us;
     status.advertised_port = (uint16_t)worker->advertised_port;
     return status;
 }

@@ -1,5 +1,6 @@
 // The main thread's side of a request: it sends errands out and waits, but not for ever.
 #include "common/base/text.h"
+#include "protocol/link/system.h"
 #include "server/host/threads/state.h"
 
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static pp_request *begin(pp_shards *shards, int32_t awaited, pp_reply reply)
         (pp_request){.number = shards->requests_made++,
                      .reply = reply,
                      .awaited = awaited,
-                     .deadline_us = pp_shard_clock_us() + PP_SHARD_PATIENCE_MS * INT64_C(1000)};
+                     .deadline_us = pp_steady_clock_us() + PP_SHARD_PATIENCE_MS * INT64_C(1000)};
     LIST_INSERT_HEAD(&shards->requests, request, in_shards);
     return request;
 }

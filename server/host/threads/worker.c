@@ -1,5 +1,6 @@
 // A shard's own thread: between turns it runs errands, follows the phase and publishes its status.
 #include "common/base/hash.h"
+#include "protocol/link/system.h"
 #include "server/core/control.h"
 #include "server/host/loops.h"
 #include "server/host/threads/state.h"
@@ -54,7 +55,7 @@ static void publish(pp_worker *worker)
     pp_shard_status status = {.census = pp_core_census(pp_shard_core(worker->shard))};
     pp_gate_report(pp_shard_gate(worker->shard), &status);
     pp_hatch_report(pp_shard_hatch(worker->shard), &status);
-    const int64_t now_us = pp_shard_clock_us();
+    const int64_t now_us = pp_steady_clock_us();
     pthread_mutex_lock(&worker->lock);
     worker->status = status;
     worker->published_us = now_us;

@@ -14,7 +14,7 @@ typedef struct pp_hatch_def {
     pp_gate *gate;
     const pp_web_policy *policy;
     pp_log log;
-    int32_t max_clients, max_message_bytes, max_message_rate;
+    int32_t max_clients, max_message_bytes;
     size_t max_backlog_bytes;
 } pp_hatch_def;
 

@@ -1,5 +1,6 @@
 // One WebSocket connection: its frames to the core's messages, and back.
 #include "protocol/json_form.h"
+#include "protocol/link/system.h"
 #include "server/host/shard.h"
 #include "server/host/websocket/json_input.h"
 #include "server/host/websocket/meter.h"
@@ -151,7 +152,7 @@ void pp_socket_peer_open(pp_socket_peer *peer, pp_hatch *hatch, struct lws *sock
     hatch->clients++;
     make_room(hatch);
     pp_gate_enter(hatch->def.gate, &peer->guest, caller.host);
-    peer->connection = pp_core_connect(hatch->def.core, pp_shard_clock_us(), &transports[json],
+    peer->connection = pp_core_connect(hatch->def.core, pp_steady_clock_us(), &transports[json],
                                        peer, caller.address);
     if (peer->connection)
         pp_gate_hold_to_limits(hatch->def.gate, &peer->guest, peer->connection);
@@ -177,7 +178,7 @@ static void take_json(const pp_socket_peer *peer, pp_bytes text)
     else if (!pp_write_fits(&out))
         refuse_size(peer, (size_t)peer->hatch->def.max_message_bytes, " as MessagePack");
     else
-        pp_core_receive(peer->connection, pp_shard_clock_us(), out.data, out.size);
+        pp_core_receive(peer->connection, pp_steady_clock_us(), out.data, out.size);
 }
 
 static void take(const pp_socket_peer *peer, pp_bytes message)
@@ -185,7 +186,7 @@ static void take(const pp_socket_peer *peer, pp_bytes message)
     if (peer->json)
         take_json(peer, message);
     else if (lws_frame_is_binary(peer->socket))
-        pp_core_receive(peer->connection, pp_shard_clock_us(), message.data, message.size);
+        pp_core_receive(peer->connection, pp_steady_clock_us(), message.data, message.size);
     else
         pp_connection_refuse(peer->connection, PP_REBUFF_MALFORMED,
                              "a text frame; send binary frames, or add format=json to the URL");
@@ -226,7 +227,7 @@ void pp_socket_peer_audit(pp_socket_peer *peer)
     const int64_t read = pp_socket_bytes_read(lws_get_socket_fd(peer->socket));
     const int64_t stray = read - peer->explained_bytes;
     peer->explained_bytes = read;
-    if (stray <= MAX_STRAY_BYTES || peer->hatch->def.max_message_rate == 0) return;
+    if (stray <= MAX_STRAY_BYTES) return;
     if (peer->leaving)
         cut_off(peer);
     else
@@ -239,7 +240,7 @@ void pp_socket_peer_take_pong(pp_socket_peer *peer)
 {
     if (!peer->connection || peer->pinged_us == 0) return;
     pp_gate_note_round_trip(peer->hatch->def.gate, peer->connection,
-                            (int32_t)((pp_shard_clock_us() - peer->pinged_us) / 1000));
+                            (int32_t)((pp_steady_clock_us() - peer->pinged_us) / 1000));
     peer->pinged_us = 0;
 }
 
@@ -248,7 +249,7 @@ void pp_socket_peer_close(pp_socket_peer *peer)
     pp_buffer_free(&peer->partial);
     if (peer->leaving) stop_waiting_for(peer);
     if (!peer->connection) return;
-    pp_core_disconnect(peer->connection, pp_shard_clock_us(),
+    pp_core_disconnect(peer->connection, pp_steady_clock_us(),
                        peer->broken ? peer->broken : pp_link_end_text(PP_LINK_CLOSED_BY_PEER));
     release(peer);
 }

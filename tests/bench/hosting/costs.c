@@ -1,4 +1,5 @@
 #include "tests/bench/hosting/costs.h"
+#include "protocol/link/system.h"
 
 #include "server/host/shard.h"
 
@@ -6,8 +7,8 @@ enum { PATIENCE_US = 30 * PP_MICROSECONDS, WARM_UP_US = 2 * PP_MICROSECONDS, POL
 
 static bool await_all(pp_throng *throng, int32_t clients)
 {
-    const int64_t end_us = pp_shard_clock_us() + PATIENCE_US;
-    for (int64_t now_us; (now_us = pp_shard_clock_us()) < end_us; pp_sleep_until(now_us + POLL_US))
+    const int64_t end_us = pp_steady_clock_us() + PATIENCE_US;
+    for (int64_t now_us; (now_us = pp_steady_clock_us()) < end_us; pp_sleep_until(now_us + POLL_US))
         if (pp_throng_count(throng).playing == clients) return true;
     return false;
 }
@@ -32,7 +33,7 @@ static void note_traffic(pp_costs *costs, pp_throng_tally first, pp_throng_tally
 bool pp_costs_sample(pp_costs *costs, pp_throng *throng, int32_t clients, clockid_t server)
 {
     if (!throng || !await_all(throng, clients)) return false;
-    int64_t time_us = pp_shard_clock_us() + WARM_UP_US;
+    int64_t time_us = pp_steady_clock_us() + WARM_UP_US;
     pp_sleep_until(time_us);
     const pp_throng_tally first = pp_throng_count(throng);
     pp_throng_tally last = first;

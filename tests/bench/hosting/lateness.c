@@ -1,4 +1,5 @@
 #include "tests/bench/hosting/lateness.h"
+#include "protocol/link/system.h"
 
 #include "server/host/shard.h"
 #include "tests/bench/hosting/players.h"
@@ -50,7 +51,7 @@ static bool host(trial *self, pp_catalog *catalog, pp_archive *archive)
     def.link.address = (pp_address){{127, 0, 0, 1}, 0};
     def.core.games = pp_catalog_source(catalog);
     def.core.store = pp_archive_store(archive);
-    def.core.clock_us = pp_shard_clock_us;
+    def.core.clock_us = pp_steady_clock_us;
     def.core.on_tick = on_tick;
     def.core.context = self;
     if (uv_loop_init(&self->loop) != 0) return false;
@@ -95,7 +96,7 @@ bool pp_lateness_measure(pp_lateness *result, pp_catalog *catalog, const pp_game
     if (!archive) return false;
     const int32_t rate = matches * PP_THRONG_TICK_RATE;
     trial self = {.players = {.game = game, .matches = matches},
-                  .end_us = pp_shard_clock_us() + (int64_t)PATIENCE_SECONDS * PP_MICROSECONDS,
+                  .end_us = pp_steady_clock_us() + (int64_t)PATIENCE_SECONDS * PP_MICROSECONDS,
                   .tick = -WARM_UP_SECONDS * rate,
                   .ticks_a_second = rate,
                   .late_ms = calloc((size_t)rate * SECONDS, sizeof(double))};

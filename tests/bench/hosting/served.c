@@ -1,4 +1,5 @@
 #include "tests/bench/hosting/served.h"
+#include "protocol/link/system.h"
 
 #include "server/host/shard.h"
 #include "tests/bench/hosting/players.h"
@@ -36,7 +37,7 @@ static uint16_t await_port(FILE *log)
         char text[1024] = "";
         const char *at =
             pread(fileno(log), text, sizeof text - 1, 0) > 0 ? strstr(text, key) : NULL;
-        pp_sleep_until(pp_shard_clock_us() + POLL_US);
+        pp_sleep_until(pp_steady_clock_us() + POLL_US);
         if (at) return (uint16_t)strtol(at + strlen(key), NULL, 10);
     }
     return 0;

@@ -1,4 +1,5 @@
 #include "tests/bench/hosting/throng.h"
+#include "protocol/link/system.h"
 
 #include "server/host/shard.h"
 
@@ -31,7 +32,7 @@ static void *run(void *context)
     pp_throng_tally tally = {0};
     for (int64_t slice = 0; !throng->stopping; slice++) {
         // A throng that has fallen behind skips whole ticks.
-        const int64_t behind = pp_shard_clock_us() * SLICE_RATE / PP_MICROSECONDS - slice;
+        const int64_t behind = pp_steady_clock_us() * SLICE_RATE / PP_MICROSECONDS - slice;
         if (behind > SLICES) slice += behind / SLICES * SLICES;
         pp_sleep_until(slice * PP_MICROSECONDS / SLICE_RATE);
         for (int64_t n = slice % SLICES; n < throng->def.count; n += SLICES)

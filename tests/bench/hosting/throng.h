@@ -32,5 +32,5 @@ pp_throng_tally pp_throng_count(pp_throng *throng);
 /// False if a client met a fault, or if `throng` is NULL.
 bool pp_throng_stop(pp_throng *throng);
 
-/// Until this time of `pp_shard_clock_us`.
+/// Until this time of `pp_steady_clock_us`.
 void pp_sleep_until(int64_t time_us);

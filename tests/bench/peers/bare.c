@@ -1,4 +1,5 @@
 #include "tests/bench/peers/bare.h"
+#include "protocol/link/system.h"
 
 #include "server/host/shard.h"
 
@@ -63,7 +64,7 @@ static void *serve(void *context)
         self->in_parts[n] = (struct iovec){&self->inputs[n], sizeof(datagram)};
         self->in[n] = message_of(&self->senders[n], &self->in_parts[n]);
     }
-    for (int64_t time_us = pp_shard_clock_us(); !self->stopping;) {
+    for (int64_t time_us = pp_steady_clock_us(); !self->stopping;) {
         pp_sleep_until(time_us += PP_MICROSECONDS / PP_THRONG_TICK_RATE);
         receive_all(self);
         sendmmsg(self->fd, self->out, self->known_count, 0);
