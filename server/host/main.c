@@ -140,6 +140,18 @@ static bool check_web(settings *chosen, pp_error *error)
     return pp_web_policy_check(policy, error);
 }
 
+static bool read_addresses(settings *chosen, pp_error *error)
+{
+    if (!pp_address_resolve(chosen->bind, (uint16_t)chosen->port, &chosen->address, error))
+        return pp_fail_within(error, "--bind");
+    if (chosen->web &&
+        !pp_address_parse(chosen->web, PP_WEB_DEFAULT_PORT, &chosen->web_address, error))
+        return pp_fail_within(error, "--web");
+    chosen->web_policy.on_loopback = pp_address_is_loopback(chosen->web_address);
+    return !chosen->admin || pp_address_parse(chosen->admin, 0, &(pp_address){0}, error) ||
+           pp_fail_within(error, "--admin");
+}
+
 static int probe(const char *address)
 {
     pp_error error;
@@ -155,7 +167,8 @@ static int run(const pp_cli_call *call)
             call, "--probe and --admin-token-file need an address; add --admin ADDR:PORT");
     if (chosen->probe) return probe(chosen->admin);
     pp_error error;
-    if (!check_web(chosen, &error)) return pp_cli_misuse(call, "%s", error.message);
+    if (!check_web(chosen, &error) || !read_addresses(chosen, &error))
+        return pp_cli_misuse(call, "%s", error.message);
     if (!pp_cli_given(call, "agones-port") && !read_agones_port(chosen))
         return pp_cli_misuse(call, "AGONES_SDK_HTTP_PORT: give a port from 1 to 65535");
     if (!chosen->replay_dir &&

@@ -28,8 +28,6 @@ typedef struct server {
     pp_shards_watcher watcher;
     pp_admin *admin;
     pp_agones *agones;
-    pp_address web_address;
-    pp_web_policy web_policy;
     pp_portal *portal;
     pp_portal_counters portal_counters;
     uv_timer_t chores;
@@ -89,7 +87,7 @@ static bool require_tokens(server *self, pp_error *error)
            pp_fail_within(error, "--token-key-file");
 }
 
-static bool define_shards(const pp_server_settings *settings, pp_shards_def *def, pp_error *error)
+static void define_shards(const pp_server_settings *settings, pp_shards_def *def)
 {
     def->count = settings->shards;
     memcpy(def->advertised_ports, settings->advertised_ports, sizeof def->advertised_ports);
@@ -101,19 +99,8 @@ static bool define_shards(const pp_server_settings *settings, pp_shards_def *def
     link->max_half_open = settings->max_half_open;
     link->max_per_address = settings->max_per_address;
     link->limit_loopback = settings->limit_loopback;
-    return pp_address_resolve(settings->bind, (uint16_t)settings->port, &link->address, error) ||
-           pp_fail_within(error, "--bind");
-}
-
-static bool define_web(server *self, pp_error *error)
-{
-    if (!self->settings->web) return true;
-    if (!pp_address_parse(self->settings->web, PP_WEB_DEFAULT_PORT, &self->web_address, error))
-        return pp_fail_within(error, "--web");
-    self->web_policy = self->settings->web_policy;
-    self->web_policy.on_loopback = pp_address_is_loopback(self->web_address);
-    self->def.shard.web = &self->web_policy;
-    return true;
+    link->address = settings->address;
+    def->shard.web = settings->web ? &settings->web_policy : NULL;
 }
 
 /// Each recorded match keeps a file open, and so does each WebSocket.
@@ -210,8 +197,8 @@ static void watch_signals(server *self, uv_loop_t *loop)
 static bool open_portal(server *self, uv_loop_t *loop, pp_error *error)
 {
     const pp_server_settings *settings = self->settings;
-    const pp_portal_def portal = {.address = self->web_address,
-                                  .policy = &self->web_policy,
+    const pp_portal_def portal = {.address = settings->web_address,
+                                  .policy = &settings->web_policy,
                                   .needs_tokens = settings->token_key_file != NULL,
                                   .max_waiting = settings->max_half_open,
                                   .patience_ms = milliseconds(settings->join_seconds),
@@ -268,8 +255,8 @@ bool pp_serve(const pp_server_settings *settings, pp_logger *logger, pp_error *e
         .settings = settings, .logger = logger, .log = pp_logger_log(logger, settings->log_level)};
     pp_shard_def *shard = &self.def.shard;
     allow_open_files();
-    const bool served = define_shards(settings, &self.def, error) && define_web(&self, error) &&
-                        open_catalog(&self, error) && define_core(&self, &shard->core, error) &&
+    define_shards(settings, &self.def);
+    const bool served = open_catalog(&self, error) && define_core(&self, &shard->core, error) &&
                         require_tokens(&self, error) && open_archive(settings, shard, error) &&
                         open_shards(&self, error) && run(&self, error);
     pp_shards_close(self.shards);

@@ -15,6 +15,8 @@ typedef struct pp_server_settings {
     const char *token_key_file;
     const char *bind;
     int32_t port, shards, bots;
+    /// What `bind` and `port` come to, and what `web` does.
+    pp_address address, web_address;
     /// As it was given, and by shard; 0 for a shard's own.
     const char *advertise_ports;
     uint16_t advertised_ports[PP_MAX_SHARDS];

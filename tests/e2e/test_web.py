@@ -132,6 +132,9 @@ class Options(unittest.TestCase):
         for arguments, said in (((*web, "--web-origin", FRIEND + "/"), "no path or final slash"),
                                 ((*web, "--web-origin", "play.example.com"), "is not an origin"),
                                 ((*web, "--web-proxy", "proxy"), "not an IPv4 address"),
+                                (("--web", "127.0.0.1:http"), "--web: "),
+                                (("--admin", "127.0.0.1:http"), "--admin: "),
+                                (("--bind", "::1"), "--bind: "),
                                 (("--web-origin", "*"), "add --web")):
             done = run(SERVER, "--port", "0", *arguments)
             self.assertEqual(done.returncode, 2)
