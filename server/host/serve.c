@@ -1,6 +1,6 @@
 #include "server/host/serve.h"
-#include "protocol/link/system.h"
 
+#include "protocol/link/system.h"
 #include "server/host/admin/admin.h"
 #include "server/host/agones/agones.h"
 #include "server/host/banner.h"

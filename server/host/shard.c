@@ -1,6 +1,6 @@
 #include "server/host/shard.h"
-#include "protocol/link/system.h"
 
+#include "protocol/link/system.h"
 #include "server/host/house.h"
 
 #include <errno.h>

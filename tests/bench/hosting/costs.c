@@ -1,6 +1,6 @@
 #include "tests/bench/hosting/costs.h"
-#include "protocol/link/system.h"
 
+#include "protocol/link/system.h"
 #include "server/host/shard.h"
 
 enum { PATIENCE_US = 30 * PP_MICROSECONDS, WARM_UP_US = 2 * PP_MICROSECONDS, POLL_US = 20000 };

@@ -1,6 +1,6 @@
 #include "tests/bench/hosting/served.h"
-#include "protocol/link/system.h"
 
+#include "protocol/link/system.h"
 #include "server/host/shard.h"
 #include "tests/bench/hosting/players.h"
 

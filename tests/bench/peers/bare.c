@@ -1,6 +1,6 @@
 #include "tests/bench/peers/bare.h"
-#include "protocol/link/system.h"
 
+#include "protocol/link/system.h"
 #include "server/host/shard.h"
 
 #include <pthread.h>
