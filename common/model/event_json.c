@@ -1,5 +1,7 @@
 #include "common/model/event_json.h"
 
+#include <string.h>
+
 enum {
     SHOT = 1 << 0,
     UNIT = 1 << 1,
@@ -77,7 +79,6 @@ static void write_hit(pp_json *json, const pp_event *event, const pp_event_names
 
 static void write_own_fields(pp_json *json, const pp_event *event, const pp_event_names *names)
 {
-    const pp_weapon *weapon = weapon_of(event, names->rules);
     switch (event->kind) {
     case PP_EVENT_FIRE:
         if (event->rewind_ticks > 0) pp_json_int(json, "rewind_ticks", event->rewind_ticks);
@@ -93,7 +94,6 @@ static void write_own_fields(pp_json *json, const pp_event *event, const pp_even
     case PP_EVENT_ARRIVE: pp_json_int(json, "steps", event->steps); break;
     case PP_EVENT_REFUSED:
         pp_json_text(json, "reason", pp_refusal_name(event->reason));
-        if (weapon) pp_json_text(json, "weapon", weapon->name);
         if (event->wall != PP_NONE) pp_json_text(json, "wall", wall_id(names->map, event->wall));
         break;
     case PP_EVENT_DAMAGE: pp_json_int(json, "damage", event->damage); break;
@@ -141,4 +141,27 @@ void pp_event_write_line(pp_json *json, const pp_event *event, const pp_event_na
     pp_event_begin_line(json, pp_event_name(event->kind), event->tick, names->rules->tick_rate);
     pp_event_write_fields(json, event, names);
     pp_json_end_line(json);
+}
+
+static void write_entry(pp_json *json, pp_entry entry, uint32_t tick, int32_t tick_rate)
+{
+    // JSON has these only between its tokens.
+    char line[PP_MAX_VALUE];
+    size_t size = 0;
+    for (const char *at = entry.value[0] ? entry.value : "null"; *at && size < sizeof line; at++)
+        if (!strchr("\t\r\n", *at)) line[size++] = *at;
+    pp_event_begin_line(json, "publish", tick, tick_rate);
+    pp_json_text(json, "key", entry.key);
+    pp_json_index(json, "team", entry.team);
+    pp_json_raw(json, "value", line, size);
+    pp_json_end_line(json);
+}
+
+void pp_published_write_changes(pp_json *json, pp_published *printed, const pp_published *now,
+                                uint32_t tick, int32_t tick_rate)
+{
+    pp_changes changes = {0};
+    for (pp_entry change; pp_published_next_change(printed, now, &changes, &change);)
+        write_entry(json, change, tick, tick_rate);
+    pp_published_copy(printed, now);
 }

@@ -4,6 +4,7 @@
 #include "common/base/json_writer.h"
 #include "common/model/event.h"
 #include "common/model/map.h"
+#include "common/model/published.h"
 #include "common/model/rules.h"
 
 /// What turns an event's numbers into names.
@@ -30,3 +31,7 @@ void pp_event_write_fields(pp_json *json, const pp_event *event, const pp_event_
 
 /// The whole line.
 void pp_event_write_line(pp_json *json, const pp_event *event, const pp_event_names *names);
+
+/// Writes a "publish" line for each change from `printed` to `now`, and brings `printed` up to it.
+void pp_published_write_changes(pp_json *json, pp_published *printed, const pp_published *now,
+                                uint32_t tick, int32_t tick_rate);

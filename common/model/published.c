@@ -2,7 +2,6 @@
 
 #include "common/base/json_scan.h"
 #include "common/base/text.h"
-#include "common/model/event_json.h"
 
 #include <string.h>
 
@@ -26,7 +25,8 @@ bool pp_entry_check(const char *key, const char *value, pp_error *error)
                    key, PP_MAX_SCAN_DEPTH);
 }
 
-int32_t pp_entry_size(pp_entry entry)
+/// The bytes that it takes; none for a removal.
+static int32_t size_of(pp_entry entry)
 {
     return entry.value[0] ? (int32_t)(TEAM_BYTES + strlen(entry.key) + strlen(entry.value) + 2) : 0;
 }
@@ -75,7 +75,7 @@ bool pp_published_set(pp_published *published, pp_entry entry)
     pp_entry old = entry;
     const int32_t start = locate(published, entry, &old.value);
     if (strcmp(old.value, entry.value) == 0) return true;
-    const int32_t old_size = pp_entry_size(old), size = pp_entry_size(entry);
+    const int32_t old_size = size_of(old), size = size_of(entry);
     if (published->size - old_size + size > PP_MAX_PUBLISHED_BYTES) return false;
     char *at = published->bytes + start;
     memmove(at + size, at + old_size, (size_t)(published->size - start - old_size));
@@ -146,27 +146,4 @@ bool pp_published_next_change(const pp_published *before, const pp_published *af
         if (order < 0) *change = (pp_entry){old.key, old.team, ""};
         if (order != 0 || strcmp(old.value, change->value) != 0) return true;
     }
-}
-
-static void write_line(pp_json *json, pp_entry entry, uint32_t tick, int32_t tick_rate)
-{
-    // JSON has these only between its tokens.
-    char line[PP_MAX_VALUE];
-    size_t size = 0;
-    for (const char *at = entry.value[0] ? entry.value : "null"; *at && size < sizeof line; at++)
-        if (!strchr("\t\r\n", *at)) line[size++] = *at;
-    pp_event_begin_line(json, "publish", tick, tick_rate);
-    pp_json_text(json, "key", entry.key);
-    pp_json_index(json, "team", entry.team);
-    pp_json_raw(json, "value", line, size);
-    pp_json_end_line(json);
-}
-
-void pp_published_write_changes(pp_json *json, pp_published *printed, const pp_published *now,
-                                uint32_t tick, int32_t tick_rate)
-{
-    pp_changes changes = {0};
-    for (pp_entry change; pp_published_next_change(printed, now, &changes, &change);)
-        write_line(json, change, tick, tick_rate);
-    pp_published_copy(printed, now);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/base/error.h"
-#include "common/base/json_writer.h"
 #include "common/base/limits.h"
 #include "common/model/id.h"
 
@@ -28,9 +27,6 @@ typedef struct pp_entry {
 /// Whether an entry, or a player's custom message, may have this key and value. The error says why
 /// not.
 bool pp_entry_check(const char *key, const char *value, pp_error *error);
-
-/// The bytes that it takes; none for a removal.
-int32_t pp_entry_size(pp_entry entry);
 
 /// False, changing nothing, if the entry fails its check or there is no room.
 bool pp_published_set(pp_published *published, pp_entry entry);
@@ -58,7 +54,3 @@ typedef struct pp_changes {
 /// The next of the settings that turn `before` into `after`. False after the last.
 bool pp_published_next_change(const pp_published *before, const pp_published *after,
                               pp_changes *changes, pp_entry *change);
-
-/// Writes a "publish" line for each change from `printed` to `now`, and brings `printed` up to it.
-void pp_published_write_changes(pp_json *json, pp_published *printed, const pp_published *now,
-                                uint32_t tick, int32_t tick_rate);

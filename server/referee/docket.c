@@ -1,3 +1,4 @@
+#include "common/base/json_writer.h"
 #include "common/base/text.h"
 #include "server/referee/muster.h"
 
@@ -94,10 +95,7 @@ static void publish_result(pp_docket *docket, int32_t winner, const char *reason
     kept[pp_utf8_valid_size(kept, strlen(kept))] = '\0';
     pp_json json = {0};
     pp_json_begin_object(&json, NULL);
-    if (winner == PP_NONE)
-        pp_json_null(&json, "winner");
-    else
-        pp_json_int(&json, "winner", winner);
+    pp_json_index(&json, "winner", winner);
     pp_json_text(&json, "reason", kept);
     pp_json_end_object(&json);
     char value[PP_MAX_VALUE + 1] = "";

@@ -1,6 +1,7 @@
 // What a script holds. Private to this folder.
 #pragma once
 
+#include "common/base/json_writer.h"
 #include "server/script/sandbox/sandbox.h"
 #include "server/script/script.h"
 

@@ -1,5 +1,7 @@
 #include "tools/scenario/attendance.h"
 
+#include <stdio.h>
+
 int32_t pp_attendance_most_rulings(const pp_scenario *scenario)
 {
     return 2 * scenario->guest_count;

@@ -2,6 +2,7 @@
 #include "tests/unit/library/table.h"
 
 #include <math.h>
+#include <stdio.h>
 
 TestSuite(errors, .fini = pp_table_close);
 

@@ -5,6 +5,7 @@
 #include "tests/scenes/stage.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char busy[] =
