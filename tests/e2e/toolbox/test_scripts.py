@@ -76,10 +76,11 @@ class Scripts(ScriptTest):
             function on.start()
                 for _, region in ipairs(game.regions()) do print(table.unpack(region.at)) end
                 game.spawn("ball", game.region("roof"))
+                game.spawn("ball", "roof")
             end
             function on.enter(unit, region) print(region, unit.at[3]) end"""
         self.assertEqual(self.play(lua, map=house, players=[]),
-                         ["5.5 3.5 2.5", "5.5 3.5", "5.5 3.5", "roof 2.5", "both 2.5"])
+                         ["5.5 3.5 2.5", "5.5 3.5", "5.5 3.5"] + ["roof 2.5", "both 2.5"] * 2)
 
     def test_a_unit_that_has_been_removed_or_whose_player_has_left_is_not_alive(self):
         self.play("function on.spawn(unit) if not unit.player then game.remove(unit) end end",
@@ -281,6 +282,7 @@ class Scripts(ScriptTest):
             ('game.publish("k", {u = {[1.5] = 1}})', "give a string or a whole number"),
             ('local t = {} t[1] = t game.publish("k", t)', "a table that holds itself"),
             ("for _ = 1, 9999 do game.heal(u) end", "too many commands in one tick"),
+            ("game:add_score(0)", "the team is `game` itself (call with a dot, not a colon)"),
             ("game.spwan()", "there is no game.spwan; did you mean game.spawn?"),
             ("function on.deth() end", "there is no callback on.deth; did you mean on.death?"),
             ("state.later = function() end", "state.later is a function, which cannot be saved"),
