@@ -49,7 +49,7 @@ static void read_wides(pp_reader *in, const pp_field *field, int64_t *numbers)
 static unsigned read_choice(pp_reader *in, const pp_field *field)
 {
     const pp_bytes text = pp_read_text(in, field->name, PP_MAX_TEXT);
-    for (int32_t n = 0; field->choices[n] && (!field->most || n < field->most); n++)
+    for (int32_t n = 0; field->choices[n]; n++)
         if (pp_bytes_equal_text(text, field->choices[n])) return (unsigned)n;
     pp_read_fail(in, PP_WRONG_VERSION, "%s: this release does not know \"%s\"; use a later one",
                  field->name, pp_safe_bytes((const char *)text.data, text.size).text);

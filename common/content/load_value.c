@@ -146,7 +146,7 @@ static bool load_choice(pp_loader *loader, const pp_trail *at, const json_t *val
     const int found = text ? pp_text_choose(field->choices, text) : -1;
     if (found < 0)
         return pp_loader_mismatch(loader, at, value, pp_text_alternatives(field->choices).text);
-    *choice = (unsigned)(field->most ? pp_min(found, field->most - 1) : found);
+    *choice = (unsigned)found;
     return true;
 }
 

@@ -84,7 +84,7 @@ typedef struct pp_field {
     int32_t arity, optional, row;
     /// The form of a tuple, such as "[x, y]".
     const char *shape;
-    /// Ends with NULL. Any past the first `most`, if that is set, also mean the last of those.
+    /// Ends with NULL.
     const char *const *choices;
     /// A text that no two items of a list share, and one that defaults to its item's index.
     bool unique, indexed;

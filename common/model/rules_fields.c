@@ -21,8 +21,8 @@ const char *const pp_weapon_kind_names[] = {"bullet", "hitscan", "slash", "secto
 static const char *const sorts[] = {"distance", "angle", "first", "last", NULL};
 static const char *const jump_curves[] = {"parabola", "ease", NULL};
 static const char *const movements[] = {"free", "grid", NULL};
-static const char *const modes[] = {"none",       "custom", "last_team_standing", "team_deathmatch",
-                                    "deathmatch", NULL};
+static const char *const modes[] = {"none", "custom", "last_team_standing", "team_deathmatch",
+                                    NULL};
 
 #define ZONE(key, kind, member, text) PP_FIELD(key, kind, pp_zone, member, text)
 #define WEAPON(key, kind, member, text) PP_FIELD(key, kind, pp_weapon, member, text)
@@ -234,7 +234,7 @@ static const pp_field rules_fields[] = {
     {RULE("script_instructions", NUMBER, script_instructions, "What it may run in one tick."),
      PP_RANGE(wholes, 1000, 100000000)},
     {RULE("mode", CHOICE, mode, "The referee. A hosted match without one is team deathmatch."),
-     .choices = modes, .most = PP_MODE_TEAM_DEATHMATCH + 1},
+     .choices = modes},
     {RULE("teams", NUMBER, teams, "How many teams play."), PP_RANGE(wholes, 1, PP_MAX_TEAMS)},
     {RULE("max_players", NUMBER, max_players, "In one match."),
      PP_RANGE(wholes, 1, PP_MAX_PLAYERS)},
