@@ -32,7 +32,8 @@ bool pp_place_near(const pp_mover *mover, pp_place around, pp_vec3 *at);
 
 /// Chooses up to `capacity` storeys that are far apart and that the body can walk between, in the
 /// largest such region; with `through_doors`, doors count as open. Returns how many, or -1 when out
-/// of memory. `scratch` may be freed afterwards.
+/// of memory. `scratch` may be freed afterwards. On the densest maps it chooses among those that
+/// it has seen after a few seconds' work.
 int32_t pp_places_far_apart(const pp_mover *mover, bool through_doors, pp_place *places,
                             int32_t capacity, pp_arena *scratch);
 
