@@ -136,12 +136,12 @@ static bool check_bots(int32_t bots, const pp_game *game, pp_error *error)
 
 static bool open_shards(server *self, pp_error *error)
 {
-    const pp_game_source *games = &self->def.shard.core.games;
-    const pp_game *game = games->find(games->context, "", "", error);
+    const pp_game_source games = pp_catalog_source(self->catalog);
+    const pp_game *game = games.find(games.context, "", "", error);
     if (check_bots(self->settings->bots, game, error))
         self->shards = pp_shards_open(&self->def, error);
     if (self->shards) pp_banner_write(self->settings, self->logger, game, self->shards);
-    games->give_back(game);
+    games.give_back(game);
     return self->shards != NULL;
 }
 
