@@ -1,22 +1,19 @@
 """One player's side of the protocol, with no socket or clock: packets and time in, packets out."""
 
-import math
 from typing import Any, NamedTuple
 
 import msgpack
 
-from .arithmetic import TICKS, ticks_between
-from .clock import Clock
 from .mailbox import Mailbox, Message
 from .outbox import Outbox
-from .readers import NO_LEAD, Malformed
+from .pacer import Pacer
+from .readers import Malformed
 from .receiver import Receiver
 from .tables import VERSION
 from .unit import Unit
 from .view import Event, View, event_of, view_of
 
 CONTROL, PLAY = 0, 1
-QUIET_SECONDS = 0.05
 MOST_SQUAD = 32
 HELLO_KEYS = ("match", "name", "team", "spectate", "bot", "encoding", "send_rate", "resume_key",
               "token", "map", "rules")
@@ -45,11 +42,10 @@ class Session:
         self.match = ""
         self.map: dict[str, Any] = {}
         self.rules: dict[str, Any] = {}
-        self.lead: int | None = None
-        """How many ticks early the newest input reached the server."""
         self.goodbye: Goodbye | None = None
         self.redirect: tuple[str, int] | None = None
         self.receiver: Receiver | None = None
+        self.pacer: Pacer | None = None
         self.outbox = Outbox()
         self.mailbox = Mailbox()
         self._hello = {"type": "hello", "version": VERSION, **hello}
@@ -58,10 +54,6 @@ class Session:
         self._packets: list[tuple[int, bytes]] = []
         self._notices: list[Notice] = []
         self._view: View | None = None
-        self._clock: Clock | None = None
-        self._tick = 0
-        self._sent_at: dict[int, float] = {}
-        self._input_at = -math.inf
 
     @property
     def has_view(self) -> bool:
@@ -118,7 +110,7 @@ class Session:
         """Starts a connection, which resumes the last one if there was one."""
         if self.has_view:
             self._view = self.view
-        self._packets, self._welcome, self._clock, self.redirect = [], {}, None, None
+        self._packets, self._welcome, self.pacer, self.redirect = [], {}, None, None
         self._say(self._hello)
 
     def leave(self, code: str = "left", reason: str = "") -> None:
@@ -136,15 +128,18 @@ class Session:
                        msgpack.unpackb(packet, unicode_errors="replace", strict_map_key=False))
             if channel == CONTROL:
                 self._take_control(message, now)
-            elif self._clock and self.receiver:
-                self._take_delta(self.receiver, self._clock, message, now)
+            elif self.pacer and self.receiver:
+                lead = self.receiver.take_delta(message)
+                if lead is not None:
+                    self.pacer.note_view(self.receiver.views[-1].tick, lead, self.outbox, now)
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as fault:
             self.leave("malformed", f"the client cannot read a message of the server: {fault}")
 
     def packets(self, now: float) -> list[tuple[int, bytes]]:
         """What to send now, each with its channel. Channel 0 is reliable."""
-        if self._clock and self.receiver and not self.goodbye:
-            self._write_input(self.receiver, self._clock, now)
+        if self.pacer and self.receiver and not self.goodbye:
+            if due := self.pacer.next_input(self.receiver, self.outbox, now):
+                self._packets.append((PLAY, msgpack.packb(due)))
             self._say_mail()
         packets, self._packets = self._packets, []
         return packets
@@ -153,7 +148,7 @@ class Session:
         self._packets.append((CONTROL, msgpack.packb(message)))
 
     def _say_mail(self) -> None:
-        while self._clock and self.receiver and self.receiver.views and self.mailbox.unsent:
+        while self.pacer and self.receiver and self.receiver.views and self.mailbox.unsent:
             self._say(self.mailbox.unsent.pop(0))
 
     def _take_control(self, message: Message, now: float) -> None:
@@ -200,42 +195,8 @@ class Session:
             self._start_play(now)
 
     def _start_play(self, now: float) -> None:
-        self._clock = Clock(self.rules["tick_rate"], 1, now)
-        self._tick, self._sent_at, self._input_at = 0, {}, -math.inf
+        origin = self._welcome.get("tick") or 0
+        self.pacer = Pacer(origin, self.rules["tick_rate"], self.player != -1, now)
         self.outbox.in_turns = bool(self.rules.get("turns"))
         self.outbox.start_again()
         self.mailbox.start_again()
-
-    def _since_welcome(self, tick: int) -> int:
-        return ticks_between(self._welcome.get("tick") or 0, tick)
-
-    def _take_delta(self, receiver: Receiver, clock: Clock, delta: Any, now: float) -> None:
-        lead = receiver.take_delta(delta)
-        if lead is None:
-            return
-        tick = self._since_welcome(receiver.views[-1].tick)
-        if lead == NO_LEAD:
-            self._sent_at.clear()
-            if self.player != -1:
-                # Its inputs are too late for a lead to say by how much.
-                clock.observe(tick + self.rules["tick_rate"] / 2, now)
-            return
-        self.outbox.confirm(tick + lead)
-        if tick + lead in self._sent_at:
-            self.lead = lead
-            clock.observe(tick + 1, self._sent_at[tick + lead])
-        self._sent_at = {sent: then for sent, then in self._sent_at.items() if sent > tick + lead}
-
-    def _write_input(self, receiver: Receiver, clock: Clock, now: float) -> None:
-        seen = self._since_welcome(receiver.views[-1].tick) if receiver.views else 0
-        tick = max(math.floor(clock.read(now)), seen + 1)
-        if tick > self._tick:
-            self._tick, self._sent_at[tick] = tick, now
-            if self.player != -1 and receiver.views:
-                self.outbox.stamp(tick)
-        elif now - self._input_at < QUIET_SECONDS:
-            return
-        self._input_at = now
-        self._packets.append((PLAY, msgpack.packb([
-            ((self._welcome.get("tick") or 0) + self._tick) % TICKS, receiver.ack, receiver.heard,
-            self._tick - seen, self.outbox.orders(self._tick)])))

@@ -19,7 +19,7 @@ def collect(client, kinds, last, count):
 
 
 def mode(client, unit):
-    client.wait_for(lambda: unit.body and client.lead in range(0, 8), 60)
+    client.wait_for(lambda: unit.body and client.pacer.lead in range(0, 8), 60)
     for shot in range(8):
         unit.aim(45 * shot)
         unit.fire()
