@@ -72,7 +72,7 @@ function Session:send(name, value)
 end
 
 --- Says, in the lobby of a turn-based match, whether it may start.
-function Session:ready(ready)
+function Session:set_ready(ready)
     self.mailbox:send_ready(ready ~= false)
 end
 

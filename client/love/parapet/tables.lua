@@ -49,7 +49,7 @@ tables.KINDS = words([[fire cover ricochet impact expire hit destroyed door jump
 tables.REASONS = words([[cooldown no_path blocked no_weapon dead airborne no_door door_blocked
     too_many_shots too_many_bodies round_over not_started not_your_turn no_move_points
     no_action_points too_many_orders real_time_only turns_only]])
-tables.PHASES = words("lobby orders action idle")
+tables.PHASES = words("lobby waiting playing_out nobody")
 
 tables.USUAL_MASKS = { fire = 54, cover = 73, ricochet = 233, impact = 73, expire = 9, hit = 6153,
     jump = 1026, land = 2 }

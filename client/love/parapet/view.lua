@@ -66,7 +66,7 @@ local function add_turns(seen, wire, rules)
     local turn = wire.turn[0]
     seen.turn = turn and { phase = tables.PHASES[turn.phase + 1], number = turn.number,
         team = turn.team, unit = turn.unit,
-        left = turn.ticks_left >= 0 and turn.ticks_left / rules.tick_rate or nil }
+        seconds_left = turn.ticks_left >= 0 and turn.ticks_left / rules.tick_rate or nil }
     seen.points = each(wire.points, function(row)
         return { move = row.move < 0 and -1 or row.move / FIXED_ONE, action = row.action,
             active = row.active == 1, overwatch = weapon_name(row.overwatch, rules) }

@@ -102,7 +102,7 @@ class Session:
         """Sends the game mode's script a custom message. `value` is anything that JSON holds."""
         self.mailbox.send_custom(name, value)
 
-    def ready(self, ready: bool = True) -> None:
+    def set_ready(self, ready: bool = True) -> None:
         """Says, in the lobby of a turn-based match, whether it may start."""
         self.mailbox.send_ready(ready)
 

@@ -68,7 +68,7 @@ REASONS = ("cooldown", "no_path", "blocked", "no_weapon", "dead", "airborne", "n
            "door_blocked", "too_many_shots", "too_many_bodies", "round_over",
            "not_started", "not_your_turn", "no_move_points", "no_action_points",
            "too_many_orders", "real_time_only", "turns_only")
-PHASES = ("lobby", "orders", "action", "idle")
+PHASES = ("lobby", "waiting", "playing_out", "nobody")
 
 
 def name_in(names: tuple[str, ...], number: int) -> str:

@@ -71,13 +71,14 @@ class Round:
 
 @dataclass(frozen=True)
 class Turn:
-    """`phase` is `lobby`, `orders`, `action` or `idle`. `left` is in seconds, if it is timed."""
+    """`phase` is `lobby`, `waiting` for orders, `playing_out` an action, or `nobody`."""
 
     phase: str
     number: int
     team: int
     unit: int
-    left: float | None
+    seconds_left: float | None
+    """None unless it is timed."""
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ func mode():
 func turns():
 	var lobby = [client.view().turn.phase, client.view().ready[client.player]]
 	client.set_ready()
-	while unit.body().empty() or client.view().turn.phase != "orders":
+	while unit.body().empty() or client.view().turn.phase != "waiting":
 		yield(self, "idle_frame")
 	var points = client.view().points[unit.body().id]
 	var reach = unit.ask_reach()

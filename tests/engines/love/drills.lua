@@ -51,8 +51,8 @@ end
 function drills.turns()
     wait_for(function() return client:view().ready[client.player] ~= nil end)
     local lobby = { client:view().turn.phase, client:view().ready[client.player] }
-    client:ready()
-    wait_for(function() return unit:body() and client:view().turn.phase == "orders" end)
+    client:set_ready()
+    wait_for(function() return unit:body() and client:view().turn.phase == "waiting" end)
     local points = client:view().points[unit:body().id]
     local crate = find(client:view().bodies, function(body) return body.type == "crate" end)
     local reach, nobody = unit:ask_reach(), unit:ask_chance(999)

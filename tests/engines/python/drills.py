@@ -35,8 +35,8 @@ def mode(client, unit):
 def turns(client, unit):
     client.wait_for(lambda: client.view.ready, 60)
     lobby = [client.view.turn.phase, client.view.ready[client.player]]
-    client.ready()
-    client.wait_for(lambda: unit.body and client.view.turn.phase == "orders", 60)
+    client.set_ready()
+    client.wait_for(lambda: unit.body and client.view.turn.phase == "waiting", 60)
     points = client.view.points[unit.body.id]
     crate = next(body for body in client.view.bodies.values() if body.type == "crate")
     reach, nobody = unit.ask_reach(), unit.ask_chance(999)

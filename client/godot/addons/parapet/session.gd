@@ -53,6 +53,7 @@ func begin(hello: Dictionary) -> void:
 	_hello["encoding"] = "plain"
 	player = -1
 	team = -1
+	resume_key = ""
 	map = {}
 	rules = {}
 	goodbye = {}

@@ -71,7 +71,7 @@ const REASONS: Array = [
 	"not_your_turn", "no_move_points", "no_action_points", "too_many_orders",
 	"real_time_only", "turns_only",
 ]
-const PHASES: Array = ["lobby", "orders", "action", "idle"]
+const PHASES: Array = ["lobby", "waiting", "playing_out", "nobody"]
 const USUAL_MASKS: Dictionary = {
 	"fire": 54, "cover": 73, "ricochet": 233, "impact": 73, "expire": 9, "hit": 6153,
 	"jump": 1026, "land": 2,

@@ -116,7 +116,7 @@ func _add_turns(seen: Dictionary, wire: Dictionary) -> void:
 		seen["turn"] = {
 			"phase": Tables.name_in(Tables.PHASES, row["phase"]), "number": row["number"],
 			"team": row["team"], "unit": row["unit"],
-			"left": INF if row["ticks_left"] < 0 else row["ticks_left"] / _rate,
+			"seconds_left": INF if row["ticks_left"] < 0 else row["ticks_left"] / _rate,
 		}
 	for id in wire["points"]:
 		var points: Dictionary = _with_flags(wire["points"][id], ["active"])
