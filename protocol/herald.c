@@ -3,7 +3,7 @@
 #include "protocol/message.h"
 
 /// What a batch's keys and ticks leave of a message, and the most that one event takes.
-enum { BATCH_ROOM = PP_MAX_MESSAGE - 64, LONGEST_EVENT = 9 * (PP_MAX_FIELDS + 2) };
+enum { BATCH_ROOM = PP_MAX_MESSAGE - 64, LONGEST_EVENT = 9 * (PP_MAX_WIRE_FIELDS + 2) };
 
 /// A batch ends with the tick of this many events.
 enum { BATCH_EVENTS = 64 };

@@ -5,7 +5,7 @@
 enum { MULTIPLIER = 1021 };
 
 /// The powers of 75 from the first, modulo PP_CHECK_MODULUS.
-static const uint16_t weights[PP_MAX_FIELDS] = {
+static const uint16_t weights[PP_MAX_WIRE_FIELDS] = {
     75,    5625,  28749, 59503, 7297,  23107, 29479, 48732, 51245, 43157, 26246,
     2820,  14937, 6418,  22703, 64700, 3946,  33866, 50152, 26703, 37095, 30243,
     40511, 24359, 57858, 14964, 8443,  43536, 54671, 38023, 34322, 18831};

@@ -8,7 +8,7 @@ _Static_assert((int)PP_EVENT_KIND_COUNT < (int)PP_WIRE_KINDS,
 /// What a reader will forecast for each field, having read the true values of those before it.
 static pp_view_event forecast_of(const pp_backdrop *backdrop, const pp_view_event *event)
 {
-    const pp_field *fields = pp_event_layout()->fields;
+    const pp_wire_field *fields = pp_event_layout()->fields;
     pp_view_event known = pp_view_event_blank(event->kind, event->tick);
     int32_t early[PP_AT_WALL];
     for (int32_t n = 0; n < PP_AT_WALL; n++) {
@@ -31,7 +31,7 @@ bool pp_event_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_
     uint64_t mask = pp_put_event_head(out, event->kind, masks, event->tick - tick);
     for (; mask; mask &= mask - 1) {
         const int n = __builtin_ctzll(mask);
-        const pp_field *field = &layout->fields[n];
+        const pp_wire_field *field = &layout->fields[n];
         const int32_t value = pp_field_get(field, event);
         if (n == PP_AT_HEADING && out->encoding == PP_ENCODING_PACKED)
             pp_heading_write(out, backdrop, event, value);
@@ -46,7 +46,7 @@ static void read_fields(pp_token_reader *in, const pp_backdrop *backdrop, uint64
 {
     const pp_layout *layout = pp_event_layout();
     for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field *field = &layout->fields[n];
+        const pp_wire_field *field = &layout->fields[n];
         if (n <= PP_AT_WALL) pp_forecast_event(backdrop, event, n);
         if (!(mask >> n & 1)) continue;
         const int64_t value = n == PP_AT_HEADING && in->encoding == PP_ENCODING_PACKED

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define AT(member) offsetof(pp_view_own, member)
-static const pp_field own_fields[] = {
+static const pp_wire_field own_fields[] = {
     {"ago", AT(id), PP_CODING_AGO, PP_DOMAIN_ZERO, 0, 0},
     {"dx", AT(moved.x), PP_CODING_CHANGE, PP_DOMAIN_LENGTH, 0, 12},
     {"dy", AT(moved.y), PP_CODING_CHANGE, PP_DOMAIN_LENGTH, 0, 12},
@@ -40,7 +40,7 @@ static const pp_field own_fields[] = {
 #undef AT
 
 #define AT(member) offsetof(pp_view_body, member)
-static const pp_field body_fields[] = {
+static const pp_wire_field body_fields[] = {
     {"aim", AT(aim), PP_CODING_TURN, PP_DOMAIN_ANGLE, PP_AIM_SHIFT, 3},
     {"ago", AT(id), PP_CODING_AGO, PP_DOMAIN_ZERO, 0, 0},
     {"dx", AT(moved.x), PP_CODING_CHANGE, PP_DOMAIN_LENGTH, PP_BODY_SHIFT, 5},
@@ -60,7 +60,7 @@ static const pp_field body_fields[] = {
 #undef AT
 
 #define AT(member) offsetof(pp_view_shot, member)
-static const pp_field shot_fields[] = {
+static const pp_wire_field shot_fields[] = {
     {"x", AT(at.x), PP_CODING_CHANGE, PP_DOMAIN_LENGTH, PP_SHOT_SHIFT, 9},
     {"y", AT(at.y), PP_CODING_CHANGE, PP_DOMAIN_LENGTH, PP_SHOT_SHIFT, 9},
     {"z", AT(at.z), PP_CODING_CHANGE, PP_DOMAIN_LENGTH, PP_SHOT_SHIFT, 9},
@@ -75,14 +75,14 @@ static const pp_field shot_fields[] = {
 #undef AT
 
 #define AT(member) offsetof(pp_view_wall, member)
-static const pp_field wall_fields[] = {
+static const pp_wire_field wall_fields[] = {
     {"open", AT(open), PP_CODING_VALUE, PP_DOMAIN_FLAG, 0, 0},
     {"strength", AT(strength), PP_CODING_CHANGE, PP_DOMAIN_OPTIONAL, 0, 3},
 };
 #undef AT
 
 #define AT(member) offsetof(pp_view_player, member)
-static const pp_field player_fields[] = {
+static const pp_wire_field player_fields[] = {
     {"kills", AT(kills), PP_CODING_CHANGE, PP_DOMAIN_ANY, 0, 2},
     {"deaths", AT(deaths), PP_CODING_CHANGE, PP_DOMAIN_ANY, 0, 2},
     {"team", AT(team), PP_CODING_VALUE, PP_DOMAIN_TEAM, 0, 0},
@@ -92,13 +92,13 @@ static const pp_field player_fields[] = {
 #undef AT
 
 #define AT(member) offsetof(pp_view_team, member)
-static const pp_field team_fields[] = {
+static const pp_wire_field team_fields[] = {
     {"score", AT(score), PP_CODING_CHANGE, PP_DOMAIN_ANY, 0, 2},
 };
 #undef AT
 
 #define AT(member) offsetof(pp_view_round, member)
-static const pp_field round_fields[] = {
+static const pp_wire_field round_fields[] = {
     {"number", AT(number), PP_CODING_CHANGE, PP_DOMAIN_ANY, 0, 2},
     {"over", AT(over), PP_CODING_VALUE, PP_DOMAIN_FLAG, 0, 0},
     {"winner", AT(winner), PP_CODING_VALUE, PP_DOMAIN_TEAM, 0, 0},
@@ -107,7 +107,7 @@ static const pp_field round_fields[] = {
 #undef AT
 
 #define AT(member) offsetof(pp_view_turn, member)
-static const pp_field turn_fields[] = {
+static const pp_wire_field turn_fields[] = {
     {"phase", AT(phase), PP_CODING_VALUE, PP_DOMAIN_TURN_PHASE, 0, 0},
     {"number", AT(number), PP_CODING_CHANGE, PP_DOMAIN_NATURAL, 0, 2},
     {"team", AT(team), PP_CODING_VALUE, PP_DOMAIN_TEAM, 0, 0},
@@ -117,7 +117,7 @@ static const pp_field turn_fields[] = {
 #undef AT
 
 #define AT(member) offsetof(pp_view_points, member)
-static const pp_field points_fields[] = {
+static const pp_wire_field points_fields[] = {
     {"move", AT(move), PP_CODING_CHANGE, PP_DOMAIN_OPTIONAL, 0, 18},
     {"action", AT(action), PP_CODING_CHANGE, PP_DOMAIN_OPTIONAL, 0, 2},
     {"active", AT(active), PP_CODING_VALUE, PP_DOMAIN_FLAG, 0, 0},
@@ -126,13 +126,13 @@ static const pp_field points_fields[] = {
 #undef AT
 
 #define AT(member) offsetof(pp_view_lobby, member)
-static const pp_field lobby_fields[] = {
+static const pp_wire_field lobby_fields[] = {
     {"ready", AT(ready), PP_CODING_VALUE, PP_DOMAIN_FLAG, 0, 0},
 };
 #undef AT
 
 #define AT(member) offsetof(pp_view_event, member)
-static const pp_field event_fields[] = {
+static const pp_wire_field event_fields[] = {
     {"shot", AT(shot), PP_CODING_SHOT, PP_DOMAIN_NATURAL, 0, 8},
     {"unit", AT(unit), PP_CODING_BODY, PP_DOMAIN_NATURAL, 0, 6},
     {"weapon", AT(weapon), PP_CODING_VALUE, PP_DOMAIN_WEAPON, 0, 0},
@@ -264,7 +264,7 @@ UNROLLED void round_row(const pp_codec *codec, const pp_layout *layout, void *ro
 {
 #pragma GCC unroll 32
     for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field *field = &layout->fields[n];
+        const pp_wire_field *field = &layout->fields[n];
         char *place = (char *)row + field->offset;
         if (field->coding == PP_CODING_TEXT) pad_name(place);
         if (!pp_field_is_number(field)) continue;
@@ -304,7 +304,7 @@ UNROLLED int64_t weigh_row(pp_table table, const void *row, const uint16_t *weig
     return sum;
 }
 
-int64_t pp_row_weigh(pp_table table, const void *row, const uint16_t weights[PP_MAX_FIELDS])
+int64_t pp_row_weigh(pp_table table, const void *row, const uint16_t weights[PP_MAX_WIRE_FIELDS])
 {
     switch (table) {
     case PP_TABLE_OWN: return weigh_row(PP_TABLE_OWN, row, weights);

@@ -16,7 +16,7 @@ enum {
     PP_AIM_SHIFT = 24,
 };
 
-enum { PP_MAX_FIELDS = 32 };
+enum { PP_MAX_WIRE_FIELDS = 32 };
 
 /// What the number that is sent for a field says.
 typedef enum pp_coding {
@@ -62,7 +62,7 @@ typedef enum pp_field_domain {
     PP_FIELD_DOMAIN_COUNT,
 } pp_field_domain;
 
-typedef struct pp_field {
+typedef struct pp_wire_field {
     const char *name;
     uint8_t offset;
     /// A `pp_coding` and a `pp_field_domain`.
@@ -71,11 +71,11 @@ typedef struct pp_field {
     /// How many bits its usual numbers take in `packed`. A value, unless it is of ticks, takes as
     /// many as its domain needs.
     uint8_t order;
-} pp_field;
+} pp_wire_field;
 
 typedef struct pp_layout {
     const char *name;
-    const pp_field *fields;
+    const pp_wire_field *fields;
     int32_t field_count;
     /// The fields that a record has unless it gives a mask.
     uint32_t usual_mask;
@@ -121,7 +121,7 @@ typedef struct pp_codec {
 pp_codec pp_codec_of(const pp_map *map, const pp_rules *rules);
 
 /// In the wire's units, as are the next two.
-static inline pp_range pp_field_range(const pp_codec *codec, const pp_field *field)
+static inline pp_range pp_field_range(const pp_codec *codec, const pp_wire_field *field)
 {
     if (field->domain == PP_DOMAIN_ANGLE)
         return (pp_range){0, (int32_t)(UINT32_MAX >> field->shift)};
@@ -129,13 +129,13 @@ static inline pp_range pp_field_range(const pp_codec *codec, const pp_field *fie
     return (pp_range){range.low >> field->shift, range.high >> field->shift};
 }
 
-static inline bool pp_field_is_number(const pp_field *field)
+static inline bool pp_field_is_number(const pp_wire_field *field)
 {
     return field->coding < PP_CODING_AGO;
 }
 
 /// 0 for a field that is no number.
-static inline int32_t pp_field_get(const pp_field *field, const void *row)
+static inline int32_t pp_field_get(const pp_wire_field *field, const void *row)
 {
     if (!pp_field_is_number(field)) return 0;
     const int32_t value = *(const int32_t *)((const char *)row + field->offset);
@@ -143,7 +143,7 @@ static inline int32_t pp_field_get(const pp_field *field, const void *row)
                                             : value >> field->shift;
 }
 
-static inline void pp_field_set(const pp_field *field, void *row, int32_t value)
+static inline void pp_field_set(const pp_wire_field *field, void *row, int32_t value)
 {
     if (!pp_field_is_number(field)) return;
     *(uint32_t *)((char *)row + field->offset) = (uint32_t)value << field->shift;
@@ -183,4 +183,4 @@ pp_any_row pp_row_blank(pp_table table, int32_t id);
 void pp_row_round(const pp_codec *codec, const pp_layout *layout, void *row);
 
 /// The row's id, plus each of its checked numbers times that field's weight.
-int64_t pp_row_weigh(pp_table table, const void *row, const uint16_t weights[PP_MAX_FIELDS]);
+int64_t pp_row_weigh(pp_table table, const void *row, const uint16_t weights[PP_MAX_WIRE_FIELDS]);

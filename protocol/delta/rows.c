@@ -15,10 +15,10 @@ static pp_number_code ago_code(const pp_table_delta *delta)
 }
 
 /// A body that is added is far from its blank row's place.
-static pp_field coded_field(const pp_table_delta *delta, const pp_layout *layout, int32_t n,
-                            bool added)
+static pp_wire_field coded_field(const pp_table_delta *delta, const pp_layout *layout, int32_t n,
+                                 bool added)
 {
-    pp_field field = layout->fields[n];
+    pp_wire_field field = layout->fields[n];
     const int32_t after_ago = n - layout->ago_field;
     if (added && delta->table == PP_TABLE_BODIES && (after_ago == X || after_ago == Y))
         field.order = ADDED_PLACE_ORDER;
@@ -38,7 +38,7 @@ typedef struct turning {
 } turning;
 
 /// Finds the number of ticks that fits best. `fields` starts at `ago`.
-static turning fit_turning(const pp_field *fields, const void *from, const void *to,
+static turning fit_turning(const pp_wire_field *fields, const void *from, const void *to,
                            int32_t age_ticks)
 {
     int64_t change[Y + 1];
@@ -61,7 +61,7 @@ static uint32_t changed_fields(const pp_layout *layout, const void *from, const 
 {
     const uint32_t mask = pp_fields_differing(layout, from, to);
     if (layout->text_field == PP_NONE) return mask;
-    const pp_field *name = &layout->fields[layout->text_field];
+    const pp_wire_field *name = &layout->fields[layout->text_field];
     const bool renamed =
         strcmp((const char *)from + name->offset, (const char *)to + name->offset) != 0;
     return with_bit(mask, layout->text_field, renamed);
@@ -71,7 +71,7 @@ static void write_record(pp_token_writer *out, const pp_table_delta *delta, cons
                          const void *to, bool added)
 {
     const pp_layout *layout = pp_layout_of(delta->table);
-    const pp_field *fields = layout->fields;
+    const pp_wire_field *fields = layout->fields;
     const int32_t ago = layout->ago_field;
     uint32_t needed = changed_fields(layout, from, to);
     turning turn = {0};
@@ -85,7 +85,7 @@ static void write_record(pp_token_writer *out, const pp_table_delta *delta, cons
     const pp_masks masks = {needed, layout->usual_mask, ago == PP_NONE ? 0 : 1U << ago};
     for (uint64_t mask = pp_put_record_head(out, masks); mask; mask &= mask - 1) {
         const int n = __builtin_ctzll(mask);
-        const pp_field field = coded_field(delta, layout, n, added);
+        const pp_wire_field field = coded_field(delta, layout, n, added);
         int64_t forecast = pp_field_get(&field, from);
         if (turn.ago_ticks > 0 && (n == ago + X || n == ago + Y))
             forecast = n == ago + X ? turn.x : turn.y;
@@ -187,9 +187,9 @@ static void read_record(pp_token_reader *in, const pp_table_delta *delta, pp_op 
     if (op != PP_OP_MASK && (op != PP_OP_USUAL || mask == 0))
         pp_read_fail(&in->in, PP_INVALID, "a record lacks its mask");
     const int32_t ago = layout->ago_field;
-    int64_t ago_ticks = 0, shifts[PP_MAX_FIELDS + 2] = {0};
+    int64_t ago_ticks = 0, shifts[PP_MAX_WIRE_FIELDS + 2] = {0};
     for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field coded = coded_field(delta, layout, n, added), *field = &coded;
+        const pp_wire_field coded = coded_field(delta, layout, n, added), *field = &coded;
         const int64_t forecast = pp_field_get(field, row) + shifts[n];
         int64_t value = forecast;
         if (mask >> n & 1 && field->coding == PP_CODING_TEXT)

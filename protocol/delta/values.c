@@ -2,22 +2,23 @@
 
 #include <inttypes.h>
 
-static pp_table table_of(const pp_field *field)
+static pp_table table_of(const pp_wire_field *field)
 {
     return field->coding == PP_CODING_BODY ? PP_TABLE_BODIES : PP_TABLE_SHOTS;
 }
 
-static const pp_view *view_of(const pp_backdrop *backdrop, const pp_field *field)
+static const pp_view *view_of(const pp_backdrop *backdrop, const pp_wire_field *field)
 {
     return field->coding == PP_CODING_BODY ? backdrop->bodies : backdrop->shots;
 }
 
-static bool is_id(const pp_field *field)
+static bool is_id(const pp_wire_field *field)
 {
     return field->coding == PP_CODING_BODY || field->coding == PP_CODING_SHOT;
 }
 
-static pp_number_code code_of(const pp_backdrop *backdrop, const pp_field *field, pp_range range)
+static pp_number_code code_of(const pp_backdrop *backdrop, const pp_wire_field *field,
+                              pp_range range)
 {
     pp_number_code code = {.order = field->order};
     code.closed = field->coding == PP_CODING_VALUE && field->domain != PP_DOMAIN_TICKS;
@@ -27,7 +28,7 @@ static pp_number_code code_of(const pp_backdrop *backdrop, const pp_field *field
     return code;
 }
 
-void pp_value_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_field *field,
+void pp_value_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_wire_field *field,
                     int32_t value, int64_t forecast)
 {
     const pp_range range = pp_field_range(backdrop->codec, field);
@@ -47,7 +48,7 @@ void pp_value_write(pp_token_writer *out, const pp_backdrop *backdrop, const pp_
     pp_put_number(out, number, code);
 }
 
-int64_t pp_value_read(pp_token_reader *in, const pp_backdrop *backdrop, const pp_field *field,
+int64_t pp_value_read(pp_token_reader *in, const pp_backdrop *backdrop, const pp_wire_field *field,
                       int64_t forecast)
 {
     const pp_range range = pp_field_range(backdrop->codec, field);
@@ -60,8 +61,8 @@ int64_t pp_value_read(pp_token_reader *in, const pp_backdrop *backdrop, const pp
     return pp_row_id(pp_view_row(view_of(backdrop, field), table_of(field), (int32_t)number));
 }
 
-void pp_value_store(pp_token_reader *in, const pp_codec *codec, const pp_field *field, void *row,
-                    int64_t value)
+void pp_value_store(pp_token_reader *in, const pp_codec *codec, const pp_wire_field *field,
+                    void *row, int64_t value)
 {
     const pp_range range = pp_field_range(codec, field);
     if (value < range.low || value > range.high)

@@ -21,7 +21,7 @@ void pp_line_begin(pp_recording *recording, bool from_server, int64_t now_us,
 static void add_fields(pp_json *line, const pp_layout *layout, const void *row, const void *blank)
 {
     for (int32_t n = 0; n < layout->field_count; n++) {
-        const pp_field *field = &layout->fields[n];
+        const pp_wire_field *field = &layout->fields[n];
         if (field->coding == PP_CODING_TEXT)
             pp_json_text(line, field->name, (const char *)row + field->offset);
         else if (pp_field_get(field, row) || pp_field_get(field, blank))

@@ -56,7 +56,7 @@ static int32_t any_id(pp_any_match *match, pp_field_domain domain)
 
 static void scramble(pp_any_match *match, const pp_layout *layout, void *row, int32_t percent)
 {
-    for (const pp_field *field = layout->fields; field < layout->fields + layout->field_count;
+    for (const pp_wire_field *field = layout->fields; field < layout->fields + layout->field_count;
          field++) {
         if (!pp_random_chance(&match->random, percent)) continue;
         int32_t value = any_within(&match->random, pp_field_range(&match->codec, field));

@@ -38,7 +38,7 @@ static void write_row(pp_json *json, const pp_layout *layout, const void *row)
     pp_json_begin_array(json, NULL);
     pp_json_int(json, NULL, pp_row_id(row));
     pp_json_begin_object(json, NULL);
-    for (const pp_field *field = layout->fields; field < layout->fields + layout->field_count;
+    for (const pp_wire_field *field = layout->fields; field < layout->fields + layout->field_count;
          field++)
         if (field->coding == PP_CODING_TEXT)
             pp_json_text(json, field->name, (const char *)row + field->offset);

@@ -223,7 +223,7 @@ Test(delta, every_truncation_of_plain_is_refused)
 
 static void assert_in_range(const pp_codec *codec, const pp_layout *layout, const void *row)
 {
-    for (const pp_field *field = layout->fields; field < layout->fields + layout->field_count;
+    for (const pp_wire_field *field = layout->fields; field < layout->fields + layout->field_count;
          field++) {
         const pp_range range = pp_field_range(codec, field);
         if (pp_field_get(field, row) < range.low || pp_field_get(field, row) > range.high)

@@ -112,10 +112,10 @@ Test(format, the_check_notices_each_field_and_where_a_value_is)
         pp_view view = {0};
         for (int32_t id = 1; id <= 2; id++)
             cr_assert(pp_view_add(&view, table, &(pp_any_row){.own.id = id}));
-        uint32_t checks[2 * PP_MAX_FIELDS + 1] = {check_of(&view)};
+        uint32_t checks[2 * PP_MAX_WIRE_FIELDS + 1] = {check_of(&view)};
         int32_t count = 1;
         for (int32_t n = 0; n < 2 * layout->field_count; n++) {
-            const pp_field *field = &layout->fields[n / 2];
+            const pp_wire_field *field = &layout->fields[n / 2];
             if (!pp_field_is_number(field)) continue;
             pp_field_set(field, pp_view_row(&view, table, n % 2), 1);
             checks[count] = check_of(&view);
@@ -135,8 +135,8 @@ Test(format, every_member_of_a_row_is_in_the_table_of_fields)
         const pp_layout *layout = is_event ? pp_event_layout() : pp_layout_of(table);
         // An event's kind and tick, and a row's id, are sent apart from the fields.
         size_t size = is_event ? 8 : 4;
-        for (const pp_field *field = layout->fields; field < layout->fields + layout->field_count;
-             field++)
+        for (const pp_wire_field *field = layout->fields;
+             field < layout->fields + layout->field_count; field++)
             size += field->coding == PP_CODING_TEXT ? PP_MAX_PLAYER_NAME + 1
                     : pp_field_is_number(field)     ? 4
                                                     : 0;
@@ -146,6 +146,6 @@ Test(format, every_member_of_a_row_is_in_the_table_of_fields)
             cr_assert_eq(layout->fields[n].coding == PP_CODING_AGO, n == layout->ago_field);
             cr_assert_eq(layout->fields[n].coding == PP_CODING_TEXT, n == layout->text_field);
         }
-        cr_assert_leq(layout->field_count, PP_MAX_FIELDS);
+        cr_assert_leq(layout->field_count, PP_MAX_WIRE_FIELDS);
     }
 }
