@@ -127,6 +127,7 @@ static const char *reason_to_end(pp_match *match)
 /// Returns when it is next due, or INT64_MAX if it has ended.
 static int64_t advance_match(pp_match *match)
 {
+    if (match->dormant) pp_match_wake(match);
     if (pp_match_due_us(match) > match->core->now_us) return pp_match_due_us(match);
     const bool ran = run_tick(match);
     if (pp_referee_fault(match->referee)->code != PP_OK) {

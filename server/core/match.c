@@ -56,6 +56,11 @@ static bool take_memory(pp_match *match, uint64_t seed)
     return !arena->failed;
 }
 
+static int64_t next_beat(const pp_match *match)
+{
+    return match->core->now_us * pp_match_rules(match)->tick_rate / PP_MICROSECONDS + 1;
+}
+
 static void schedule(pp_match *match)
 {
     pp_core *core = match->core;
@@ -63,7 +68,7 @@ static void schedule(pp_match *match)
         if (core->matches_in_phase[phase] < core->matches_in_phase[match->phase])
             match->phase = phase;
     core->matches_in_phase[match->phase]++;
-    match->beat = core->now_us * pp_match_rules(match)->tick_rate / PP_MICROSECONDS + 1;
+    match->beat = next_beat(match);
 }
 
 int64_t pp_match_due_us(const pp_match *match)
@@ -86,6 +91,15 @@ static void free_match(pp_match *match)
 void pp_match_await_clients(pp_match *match)
 {
     match->awaited_until_us = match->core->now_us + (int64_t)match->core->def.empty_ms * 1000;
+}
+
+void pp_match_wake(pp_match *match)
+{
+    match->dormant = false;
+    match->beat = next_beat(match);
+    if (match->awaited_until_us > 0) pp_match_await_clients(match);
+    for (pp_seat *seat = match->seats; seat < match->seats + match->seat_extent; seat++)
+        seat->away_since_us = match->core->now_us;
 }
 
 pp_match_summary pp_match_summarize(const pp_match *match)

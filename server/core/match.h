@@ -12,6 +12,9 @@ pp_match *pp_match_create(pp_core *core, const char *name, const pp_game *game);
 /// Lets it stand empty for a while, until its first client comes.
 void pp_match_await_clients(pp_match *match);
 
+/// Starts a dormant match's clocks afresh: no client could reach it while others were resumed.
+void pp_match_wake(pp_match *match);
+
 pp_match_summary pp_match_summarize(const pp_match *match);
 
 /// Sends away whoever is left, with this code and reason, and frees the match.

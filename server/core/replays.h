@@ -26,8 +26,8 @@ typedef struct pp_projector {
 } pp_projector;
 
 /// Brings back the match of a replay that has just been opened, as of its last whole chunk. Its
-/// players are away, with their grace period before them. `replay->chunk_offset` is then where
-/// recording is to go on.
+/// players are away, and their grace period starts when the core next advances.
+/// `replay->chunk_offset` is then where recording is to go on.
 bool pp_core_resume(struct pp_core *core, int64_t now_us, pp_replay *replay, pp_error *error);
 
 /// Records a match that has just been resumed.

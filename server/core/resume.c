@@ -130,6 +130,7 @@ bool pp_core_resume(pp_core *core, int64_t now_us, pp_replay *replay, pp_error *
     if (!game) return false;
     pp_match *match = pp_match_create(core, replay->header.match, game);
     if (!match) return pp_fail_memory(error);
+    match->dormant = true;
     if (restore_world(match, replay, error) && check_squads(match, error) &&
         pp_scripting_resume(match, replay, error) && restore_seats(match, &replay->frame, error))
         return true;

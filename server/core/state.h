@@ -96,6 +96,8 @@ typedef struct pp_match {
 
     /// Until then it does not end for being empty.
     int64_t awaited_until_us;
+    /// It was resumed, and the core has not advanced since.
+    bool dormant;
     /// A round has ended during a drain.
     bool last_round_over;
 } pp_match;

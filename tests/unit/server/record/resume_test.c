@@ -154,6 +154,41 @@ Test(resume, a_match_that_nobody_returns_to_ends_after_the_grace_period)
     cr_assert(verdict.sound && verdict.finished);
 }
 
+Test(resume, a_slow_start_takes_nothing_from_the_grace_period)
+{
+    start();
+    rig->def.grace_ms = 1000;
+    pp_rig_client *ada = join("Ada", NULL);
+    pp_rig_settle(rig);
+    crash();
+    cr_assert(resume());
+    const uint32_t resumed_at = pp_core_world(rig->core, "default")->tick;
+    rig->now_us += 2 * PP_MICROSECONDS;
+    pp_rig_run(rig, 50);
+    cr_assert_eq(pp_core_match_count(rig->core), 1);
+    cr_assert_leq(pp_core_world(rig->core, "default")->tick - resumed_at, 50, "it owes no ticks");
+    pp_rig_reconnect(ada);
+    pp_rig_run(rig, 30);
+    cr_assert_eq(pp_session_state_of(ada->session), PP_SESSION_PLAYING);
+}
+
+Test(resume, a_slow_start_takes_nothing_from_an_empty_matchs_wait)
+{
+    start();
+    rig->def.empty_ms = 1000;
+    pp_session_def spectator = pp_default_session_def();
+    spectator.spectate = true;
+    pp_rig_join(rig, &spectator);
+    pp_rig_run(rig, 120);
+    crash();
+    cr_assert(resume(), "%s", error.message);
+    rig->now_us += 2 * PP_MICROSECONDS;
+    pp_rig_run(rig, 50);
+    cr_assert_eq(pp_core_match_count(rig->core), 1);
+    pp_rig_run(rig, 20);
+    cr_assert_eq(pp_core_match_count(rig->core), 0);
+}
+
 Test(resume, damage_is_refused_and_leaves_no_match)
 {
     start();
