@@ -146,8 +146,7 @@ static transform root_transform(const pp_package *package, const struct aiScene 
 static void explain(const char *reason, pp_error *error)
 {
     if (strstr(reason, "bad_alloc") || strstr(reason, "bad_array_new_length"))
-        pp_fail(error, PP_OVER_LIMIT,
-                "reading it takes far more memory than its size warrants; the file is damaged");
+        pp_fail_memory(error);
     else
         pp_fail(error, PP_INVALID, "the mesh is truncated, damaged or empty; assimp says: %s",
                 pp_safe(reason).text);

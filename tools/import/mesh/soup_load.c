@@ -106,6 +106,11 @@ static bool receive(pp_soup *soup, FILE *in, pp_error *error)
 {
     pp_reading reading;
     if (fread(&reading, sizeof reading, 1, in) != 1) return true;
+    if (reading.error.code == PP_NO_MEMORY)
+        return pp_fail(error, PP_OVER_LIMIT,
+                       "reading it passes the limit of %d MiB of memory and %d more for each MiB; "
+                       "the file is damaged, or has very many objects",
+                       LEAST_MEBIBYTES, MEBIBYTES_EACH);
     if (reading.error.code != PP_OK) {
         *error = reading.error;
         return false;
