@@ -9,4 +9,4 @@ foreach(script ${scripts})
                                                    PP_SANITIZED=${PARAPET_SANITIZE})
 endforeach()
 # PP_HEAVY=1 adds the cases that take minutes.
-set_tests_properties(limits.shapes limits.imports PROPERTIES TIMEOUT 1800)
+set_tests_properties(limits.imports limits.options limits.shapes PROPERTIES TIMEOUT 1800)

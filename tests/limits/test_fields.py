@@ -220,6 +220,7 @@ class Lists(LimitTest):
     def test_none_is_left_out(self):
         self.assertEqual(LIST_LIMITS.keys(), LISTS.keys() | LONG_LISTS)
 
+    @costly
     def test_each_may_be_full_and_no_more(self):
         for name, changes in LISTS.items():
             with self.subTest(name):

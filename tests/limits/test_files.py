@@ -2,7 +2,7 @@
 
 import unittest
 
-from capped import MIB, LimitTest, count
+from capped import MIB, LimitTest, costly, count
 from toolbox import a_map, a_scenario
 
 
@@ -82,6 +82,7 @@ class Files(LimitTest):
             rules={"max_bodies": 3, "units": {"soldier": {}}},
             units=[{"name": f"u{n}", "type": "soldier", "at": [1, 1]} for n in range(units)]))
 
+    @costly
     def test_squads_and_units_together(self):
         self.holds(4096, lambda bodies: a_scenario(
             seconds=0.1, map=a_map(size=[80, 80]),
@@ -89,6 +90,7 @@ class Files(LimitTest):
             players=[{"name": f"p{n}"} for n in range(128)],
             units=[{"name": "a", "type": "soldier", "at": [1, 1]}] * (bodies - 4096)))
 
+    @costly
     def test_props_leave_room_for_a_player(self):
         def cluttered(props):
             return self.write(a_map(size=[64, 65], props=[

@@ -116,7 +116,7 @@ class Tiled(ImportTest):
     def test_elements(self):
         self.allow(2048, 60)
         self.takes(1000000, lambda elements: tmx(
-            tileset('<image source="a.png"/>' * (elements - 2))))
+            tileset(*(f'<tile id="{n}"/>' for n in range(elements - 2)))))
 
     @costly
     def test_cells_from_a_file_of_a_few_kilobytes(self):
@@ -167,7 +167,14 @@ class Meshes(ImportTest):
     @heavy
     def test_objects(self):
         self.allow(8192, 120)
-        self.takes(1000000, lambda count: scene([{"mesh": 0}] + [{}] * (count - 1), range(count)))
+        # The reader's memory follows the file's size, so with short names it would run out first.
+        self.takes(1000000, lambda count: scene(
+            [{"mesh": 0}] + [{"name": f"ignore{n:014}"} for n in range(1, count)], range(count)))
+
+    @heavy
+    def test_the_memory_of_the_reader(self):
+        self.allow(4096, 120)
+        self.refuses_to_import("512 MiB", scene([{"mesh": 0}] + [{}] * 999999, range(1000000)))
 
     @heavy
     def test_tiles_covered(self):

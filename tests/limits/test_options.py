@@ -1,11 +1,12 @@
 """Each range that `--help` gives, at its ends and past them."""
 
+import json
 import re
 import signal
 import unittest
 from decimal import Decimal
 
-from capped import LimitTest, capped, costly
+from capped import LimitTest, capped, costly, heavy
 from hosting import PARAPET, SERVER
 from meshes import obj, sheet
 from operating import answer
@@ -92,6 +93,22 @@ class Options(LimitTest):
         for seconds in "0.01", "3600":
             with self.server("--join-seconds", seconds) as server:
                 server.get("/v1/matches")
+
+    @heavy
+    def test_the_most_bots(self):
+        self.allow(4096, 300)
+        most = {(command, option): most for command, option, _, most in self.ranges}
+        rules = self.write({"parapet": 1, "max_players": 1024, "tick_rate": 10, "units": {"u": {}}})
+        game = "--rules", rules, "--map", self.write(a_map(size=[256, 256]), "map.json")
+        with self.server(*game, "--bots", most["", "--bots"]) as server:
+            server.wait_for("join", player=int(most["", "--bots"]) - 1)
+        rules = self.write({"parapet": 1, "max_players": 1, "tick_rate": 10, "units": {"u": {}}})
+        with self.server("--rules", rules, "--shards", 2, "--overload-ms", 0,
+                         "--max-clients", 4000, "--max-matches", 4000) as server:
+            report = json.loads(self.works(
+                "bots", "--connect", server.address, "--count", most["bots", "--count"],
+                "--matches", most["bots", "--matches"], "--seconds", 1, "--timeout", 300, "--json"))
+        self.assertEqual(report["clients"], int(most["bots", "--count"]))
 
     def test_the_toolbox_works_at_each_end(self):
         scenario = a_scenario(script=[{"unit": "a", "fire": "gun"}])
