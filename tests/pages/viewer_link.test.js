@@ -54,6 +54,20 @@ test("a player keeps its unit through a broken link and a reload", async (t) => 
   assert.equal(await players(page), 1);
 });
 
+test("a player who was ready in the lobby is ready again after a broken link", async (t) => {
+  const rules = { turns: { order: "teams" }, units: { trooper: {} } };
+  const link = await cable(t, await host(t, ...game(t, { map, rules })));
+  const page = await play(t, link, "name=Ada", SMALL);
+  await page.getByRole("button", { name: "Ready" }).click();
+  await page.getByText("✓ ready").waitFor();
+
+  link.unplug();
+  await page.getByRole("alert").getByText("Is the server running?").waitFor();
+  link.plugged = true;
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+  await until(() => peek(page, ({ screen }) => screen.session.newest?.lobby.get(0)?.ready));
+});
+
 test("a player is told of a stopped server, and gets into the one that replaces it", async (t) => {
   const first = await host(t, ...game(t, { map }));
   const page = await play(t, first, "", SMALL);

@@ -139,6 +139,8 @@ export class Connection {
   /** @type {(welcome: Welcome, content: Content) => void} */
   #start(welcome, content) {
     const session = new Session(welcome, content, (message) => this.#send(message), this.meter);
+    // The server forgets it with each connection.
+    if (this.session?.ready) session.setReady(true);
     this.session = session;
     this.#take = (message, nowMs) => session.take(message, nowMs);
     this.#attempts = this.#redirects = 0;

@@ -22,7 +22,7 @@ export class Lobby {
   }
 
   toggle() {
-    this.session.send({ type: "ready", ready: !this.#isReady(this.session.welcome.player) });
+    this.session.setReady(!this.#isReady(this.session.welcome.player));
   }
 
   update() {

@@ -36,6 +36,8 @@ export class Session {
   onevent = () => {};
   /** Told of each control message that is not the session's own. @type {(message: any) => void} */
   onmessage = () => {};
+  /** What the player last said in the lobby. */
+  ready = false;
   /** @type {Map<number, number[]>} By place, where they are not its type's. */
   #weapons = new Map();
   #bulletin;
@@ -95,6 +97,12 @@ export class Session {
     }
     // Answered here, since a hidden tab's timers hardly run.
     this.#sendInput(nowMs);
+  }
+
+  /** @param {boolean} ready */
+  setReady(ready) {
+    this.ready = ready;
+    this.send({ type: "ready", ready });
   }
 
   /** What one of the player's own units carries. @param {Row} body */
