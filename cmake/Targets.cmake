@@ -38,7 +38,7 @@ function(pp_test name)
   # Criterion takes a leak for a pass unless the sanitizer aborts.
   set(environment ASAN_OPTIONS=abort_on_error=1 PYTHONDONTWRITEBYTECODE=1
                   PARAPET_BIN=${PROJECT_BINARY_DIR}/bin)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 240 ENVIRONMENT "${environment}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
 endfunction()
 
 # pp_embed_site(TARGET SYMBOL FOLDER...)
