@@ -123,6 +123,9 @@ static bool run_replay(pp_bytes input)
     PP_RUN(pp_replay_dump_command, PP_OUTPUT_JSON_LINES, path.text, "--trace");
     PP_RUN(pp_replay_stats_command, PP_OUTPUT_JSON_LINES, path.text, "--json");
     PP_RUN(pp_replay_explain_command, PP_OUTPUT_TEXT, path.text, "--shot", "1");
+    // The page explains every shot.
+    PP_RUN(pp_replay_html_command, PP_OUTPUT_TEXT, path.text, "-o",
+           pp_scratch_path_of("page.html").text);
     return PP_RUN(pp_replay_verify_command, PP_OUTPUT_TEXT, path.text);
 }
 
@@ -209,6 +212,7 @@ static void sow_replays(pp_fuzz_seeds *seeds)
         sow_unfinished(game, pp_fuzz_add_seed(seeds));
     }
     sow_scenario(seeds, "examples/scenarios/sword.json");
+    sow_scenario(seeds, "tests/fuzz/misses.json");
 }
 
 static void close_tape(void)
