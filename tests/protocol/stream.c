@@ -152,6 +152,10 @@ static pp_packet later_control(const char *type, uint32_t tick)
     return packet;
 }
 
+/// No release may give an event this kind, since every one must pass over it in the stored vector.
+enum { UNUSED_KIND = 30 };
+_Static_assert((int)PP_EVENT_KIND_COUNT <= UNUSED_KIND, "send further kinds as 31");
+
 void pp_record_later(pp_recording *recording)
 {
     pp_rig *game = pp_rig_create(recording->map, recording->rules);
@@ -163,7 +167,7 @@ void pp_record_later(pp_recording *recording)
     pp_line_end(recording);
     for (int32_t tick = 0; tick < recording->ticks; tick++) {
         client.now_us += PP_MICROSECONDS / game->rules.tick_rate;
-        pp_later_delta(&packet, &client.receiver.codec, recording->encoding, &view);
+        pp_later_delta(&packet, &client.receiver.codec, recording->encoding, UNUSED_KIND, &view);
         record_packet(&client, &packet, &view);
         packet = later_control("events", view.tick);
         if (tick == 0) record_packet(&client, &packet, NULL);

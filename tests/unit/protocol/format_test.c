@@ -37,7 +37,7 @@ Test(format, later_fields_kinds_and_sections_are_passed_over)
         for (int tick = 0; tick < 3; tick++) {
             pp_packet packet;
             cr_assert(pp_view_copy(&baseline, &view));
-            pp_later_delta(&packet, &match->codec, encoding, &view);
+            pp_later_delta(&packet, &match->codec, encoding, PP_EVENT_KIND_COUNT, &view);
             assert_read_as(&match->codec, &packet, &baseline, &view);
         }
         pp_view_free(&view);
@@ -105,8 +105,11 @@ static uint32_t check_of(const pp_view *view)
     return pp_check_finish(pp_check_shared(view), view);
 }
 
-Test(format, the_check_notices_each_field_and_where_a_value_is)
+Test(format, the_check_notices_each_original_field_and_where_a_value_is_and_no_later_field)
 {
+    const int32_t original_counts[] = {
+        [PP_TABLE_OWN] = 32,    [PP_TABLE_BODIES] = 15, [PP_TABLE_SHOTS] = 10, [PP_TABLE_WALLS] = 2,
+        [PP_TABLE_PLAYERS] = 5, [PP_TABLE_TEAMS] = 1,   [PP_TABLE_ROUND] = 4};
     for (pp_table table = 0; table <= PP_TABLE_ROUND; table++) {
         const pp_layout *layout = pp_layout_of(table);
         pp_view view = {0};
@@ -120,6 +123,10 @@ Test(format, the_check_notices_each_field_and_where_a_value_is)
             pp_field_set(field, pp_view_row(&view, table, n % 2), 1);
             checks[count] = check_of(&view);
             pp_field_set(field, pp_view_row(&view, table, n % 2), 0);
+            if (n / 2 >= original_counts[table]) {
+                cr_assert_eq(checks[count], checks[0], "%s", field->name);
+                continue;
+            }
             for (int32_t other = 0; other < count; other++)
                 cr_assert_neq(checks[other], checks[count], "%s", field->name);
             count++;
