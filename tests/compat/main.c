@@ -24,7 +24,7 @@ static uint64_t add_step(uint64_t digest, pp_frame *frame, const pp_stage *stage
 
 static void print_results(pp_movement movement, const char *name)
 {
-    pp_stage *stage = pp_busy_create(2 + (uint64_t)movement, movement);
+    pp_stage *stage = pp_busy_create_as_pinned(2 + (uint64_t)movement, movement);
     pp_frame frame = {0};
     uint64_t digest = PP_HASH_START;
     for (int tick = 1; tick <= TICKS; tick++) {

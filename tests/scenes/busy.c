@@ -20,6 +20,8 @@ static void lay_out(pp_stage *stage, pp_random *random)
     pp_stage_tiles(stage, (pp_rect){0, 0, 1, 1}, 20 * PP_ONE);
 }
 
+enum { PINNED_KIND_COUNT = PP_WEAPON_SECTOR + 1 };
+
 static pp_weapon *add_weapon(pp_stage *stage, pp_weapon_kind kind, int32_t damage, int32_t count)
 {
     pp_weapon *weapon = pp_stage_weapon(stage, kind);
@@ -32,7 +34,8 @@ static pp_weapon *add_weapon(pp_stage *stage, pp_weapon_kind kind, int32_t damag
     return weapon;
 }
 
-static void arm(pp_stage *stage)
+/// A kind after the sector gets its defaults, if it is among the first `kind_count`.
+static void arm(pp_stage *stage, int32_t kind_count)
 {
     static pp_zone zones[] = {{"shaft", PP_HALF, 5}, {"head", PP_ONE, 45}};
     add_weapon(stage, PP_WEAPON_BULLET, 20, 1)->ballistics.muzzle =
@@ -57,9 +60,11 @@ static void arm(pp_stage *stage)
         *swing = (pp_swing){PP_HALF,      3 * PP_ONE,   120 * PP_ONE,
                             sort % 2 * 7, 1 + sort / 2, (pp_sort)sort};
     }
+    for (int32_t kind = PINNED_KIND_COUNT; kind < kind_count; kind++)
+        add_weapon(stage, (pp_weapon_kind)kind, 15, 1);
 }
 
-static pp_stage *furnish(uint64_t seed, pp_movement movement)
+static pp_stage *furnish(uint64_t seed, pp_movement movement, int32_t kind_count)
 {
     pp_random random = {seed};
     pp_stage *stage = pp_stage_create(SIDE, SIDE);
@@ -69,7 +74,7 @@ static pp_stage *furnish(uint64_t seed, pp_movement movement)
     scout->fov = 120 * PP_ONE;
     scout->speed = 6 * PP_ONE;
     pp_stage_unit_type(stage)->radius = PP_FIXED(7, 10);
-    arm(stage);
+    arm(stage, kind_count);
     pp_unit_type *ball = pp_stage_unit_type(stage);
     ball->height = ball->eye = PP_FIXED(4, 10);
     ball->mass = 10 * PP_ONE;
@@ -83,14 +88,21 @@ static pp_stage *furnish(uint64_t seed, pp_movement movement)
 
 pp_stage *pp_busy_create(uint64_t seed, pp_movement movement)
 {
-    pp_stage *stage = furnish(seed, movement);
+    pp_stage *stage = furnish(seed, movement, PP_WEAPON_KIND_COUNT);
+    pp_stage_open(stage);
+    return stage;
+}
+
+pp_stage *pp_busy_create_as_pinned(uint64_t seed, pp_movement movement)
+{
+    pp_stage *stage = furnish(seed, movement, PINNED_KIND_COUNT);
     pp_stage_open(stage);
     return stage;
 }
 
 pp_stage *pp_busy_create_in_turns(uint64_t seed, pp_movement movement, pp_turn_order order)
 {
-    pp_stage *stage = furnish(seed, movement);
+    pp_stage *stage = furnish(seed, movement, PP_WEAPON_KIND_COUNT);
     stage->rules.has_turns = true;
     stage->rules.turns = (pp_turn_rules){order, 4000000, 1000000, 3, 500000, 1};
     for (int32_t type = 0; type < stage->rules.unit_count; type++)

@@ -37,7 +37,8 @@ Test(bot_match, they_use_paths_doors_jumps_and_every_kind_of_weapon_and_count_tr
     int64_t hits[PP_WEAPON_KIND_COUNT] = {0};
     for (int32_t n = 0; n < truth.rig->rules.weapon_count; n++)
         hits[truth.rig->rules.weapons[n].kind] += truth.hits[n];
-    for (int kind = 0; kind < PP_WEAPON_KIND_COUNT; kind++) {
+    // The built-in game takes no later kind, which released clients could not join.
+    for (int kind = 0; kind <= PP_WEAPON_SECTOR; kind++) {
         cr_expect_gt(hits[kind], 0, "kind %d", kind);
         // Fog hides some hits from those who dealt them.
         cr_expect(before.hits[kind] <= hits[kind] && hits[kind] * 2 / 3 <= after.hits[kind],
