@@ -61,8 +61,13 @@ int32_t parapet_unit_type_weapon(parapet_client *client, int32_t type, int32_t n
 
 static pp_fixed range_of(const pp_weapon *weapon)
 {
-    if (weapon->kind == PP_WEAPON_SLASH) return 0;
-    return weapon->kind == PP_WEAPON_SECTOR ? weapon->swing.reach : weapon->ballistics.range;
+    switch (weapon->kind) {
+    case PP_WEAPON_BULLET:
+    case PP_WEAPON_HITSCAN: return weapon->ballistics.range;
+    case PP_WEAPON_SLASH: break;
+    case PP_WEAPON_SECTOR: return weapon->swing.reach;
+    }
+    return 0;
 }
 
 parapet_bool parapet_get_weapon(parapet_client *client, int32_t index, parapet_weapon *weapon,

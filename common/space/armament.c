@@ -52,16 +52,23 @@ static int64_t lob_reach(const pp_ballistics *ballistics)
 int64_t pp_weapon_reach(const pp_weapon *weapon)
 {
     const pp_ballistics *ballistics = &weapon->ballistics;
-    if (weapon->kind == PP_WEAPON_SLASH) return blade_reach(&weapon->blade);
-    if (weapon->kind == PP_WEAPON_SECTOR) return pp_max(weapon->swing.reach, weapon->swing.inner);
+    switch (weapon->kind) {
+    case PP_WEAPON_BULLET:
+    case PP_WEAPON_HITSCAN: break;
+    case PP_WEAPON_SLASH: return blade_reach(&weapon->blade);
+    case PP_WEAPON_SECTOR: return pp_max(weapon->swing.reach, weapon->swing.inner);
+    }
     const int64_t range = (int64_t)ballistics->muzzle.x + ballistics->range;
     return ballistics->gravity > 0 ? pp_min64(range, lob_reach(ballistics)) : range;
 }
 
 pp_fixed pp_weapon_height(const pp_weapon *weapon, const pp_unit_type *attacker)
 {
-    if (weapon->kind == PP_WEAPON_SECTOR) return attacker->height / 2;
-    if (weapon->kind == PP_WEAPON_SLASH)
-        return (weapon->blade.ends[0].z + weapon->blade.ends[1].z) / 2;
+    switch (weapon->kind) {
+    case PP_WEAPON_BULLET:
+    case PP_WEAPON_HITSCAN: break;
+    case PP_WEAPON_SLASH: return (weapon->blade.ends[0].z + weapon->blade.ends[1].z) / 2;
+    case PP_WEAPON_SECTOR: return attacker->height / 2;
+    }
     return weapon->ballistics.muzzle.z;
 }

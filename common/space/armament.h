@@ -6,7 +6,13 @@
 
 static inline bool pp_weapon_is_melee(const pp_weapon *weapon)
 {
-    return weapon->kind == PP_WEAPON_SLASH || weapon->kind == PP_WEAPON_SECTOR;
+    switch (weapon->kind) {
+    case PP_WEAPON_BULLET:
+    case PP_WEAPON_HITSCAN: break;
+    case PP_WEAPON_SLASH:
+    case PP_WEAPON_SECTOR: return true;
+    }
+    return false;
 }
 
 /// From the attacker's axis to the furthest surface that it can touch on the level.

@@ -88,8 +88,13 @@ static void continue_bursts(pp_world *world)
 
 static int32_t room_needed(const pp_weapon *weapon)
 {
-    if (weapon->kind == PP_WEAPON_HITSCAN) return weapon->ballistics.pulses > 1;
-    return weapon->kind == PP_WEAPON_SECTOR ? 0 : weapon->count;
+    switch (weapon->kind) {
+    case PP_WEAPON_BULLET:
+    case PP_WEAPON_SLASH: return weapon->count;
+    case PP_WEAPON_HITSCAN: return weapon->ballistics.pulses > 1;
+    case PP_WEAPON_SECTOR: break;
+    }
+    return 0;
 }
 
 static void attack(pp_world *world, pp_body *body, int32_t place, int32_t rewind_ticks)

@@ -170,10 +170,12 @@ void pp_blow_miss_sweep(pp_blow_miss *miss)
             event->stopped)
             miss->cover = event->wall;
     }
-    if (weapon->kind == PP_WEAPON_SLASH)
-        sweep_slash(miss, &replay->rules, &weapon->blade);
-    else
-        sweep_sector(miss, &replay->rules, &weapon->swing);
+    switch (weapon->kind) {
+    case PP_WEAPON_BULLET:
+    case PP_WEAPON_HITSCAN: break;
+    case PP_WEAPON_SLASH: sweep_slash(miss, &replay->rules, &weapon->blade); break;
+    case PP_WEAPON_SECTOR: sweep_sector(miss, &replay->rules, &weapon->swing); break;
+    }
 }
 
 pp_verdict pp_blow_miss_verdict(const pp_blow_miss *miss)

@@ -54,8 +54,8 @@ function forecastMotion(row, unit, age, { gravity, tick_rate: rate }) {
  * @param {Rules} rules
  */
 export function flies(weapon, rules) {
-  const kind = rules.weapons[weapon]?.kind;
-  return kind !== "slash" && kind !== "sector";
+  const kind = rules.weapons[weapon]?.kind ?? "bullet";
+  return kind === "bullet" || kind === "hitscan";
 }
 
 /**
