@@ -10,6 +10,8 @@ enum { MAX_HOST_NAME = 253 };
 /// Windows looks up no name until its sockets have been started, and no link may be open yet.
 static bool look_up(const char *host, ENetAddress *found)
 {
+    // A minimal system has no /etc/hosts to say so.
+    if (strcmp(host, "localhost") == 0) host = "127.0.0.1";
     if (enet_initialize() != 0) return false;
     const bool exists = enet_address_set_host(found, host) == 0;
     enet_deinitialize();

@@ -22,6 +22,8 @@ int __real_enet_address_set_host(void *address, const char *name);
 int __wrap_enet_address_set_host(void *address, const char *name);
 int __wrap_enet_address_set_host(void *address, const char *name)
 {
+    // As on a system with no /etc/hosts.
+    if (name[0] > '9') return -1;
     return started > 0 ? __real_enet_address_set_host(address, name) : -1;
 }
 
