@@ -5,6 +5,7 @@ set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 root=$here/../..
 package=$(realpath "$1")
+log=$(dirname "$package")/fresh-machine.log
 ((EUID == 0)) || exec sudo "$here/fresh_machine.sh" "$@"
 
 work=$(mktemp -d)
@@ -17,6 +18,6 @@ for way in ${2:-deb clone}; do
     # shellcheck disable=SC2016
     "$root/scripts/minimal_root.sh" /dev/null --customize-hook="copy-in '$work/test' /" \
         --customize-hook='chroot "$1" env -i PATH=/usr/sbin:/usr/bin /test/newcomer.sh '"$way" \
-        >"$work/log" 2>&1 || { tail -n 60 "$work/log"; exit 1; }
-    grep '^newcomer: ' "$work/log"
+        >"$log" 2>&1 || { tail -n 20 "$log"; echo "dev: the rest is in $log" >&2; exit 1; }
+    grep '^newcomer: ' "$log"
 done
