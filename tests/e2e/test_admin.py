@@ -229,7 +229,7 @@ class Guards(Case):
         with socket.create_server(("127.0.0.1", 0)) as taken:
             for status, words, *arguments in (
                     (1, "in use", "--admin", "127.0.0.1:%d" % taken.getsockname()[1]),
-                    (1, "HOST:PORT", "--admin", "127.0.0.1:web"),
+                    (2, "HOST:PORT", "--admin", "127.0.0.1:web"),
                     (1, "16 to 512", "--admin", "127.0.0.1:0",
                      "--admin-token-file", self.token_file("short")),
                     (1, "No such file", "--admin", "127.0.0.1:0",
