@@ -91,16 +91,18 @@ static void on_readable(uv_poll_t *watch, int status, int events)
     char head[PP_WEB_MAX_HEAD_BYTES + 1];
     const ssize_t size = status < 0 ? 0 : recv(self->fd, head, sizeof head - 1, MSG_PEEK);
     head[size > 0 ? size : 0] = '\0';
-    // A peek never reaches the end of a stream that has bytes in it.
-    const bool has_left = size == 0 || (size < 0 && errno != EAGAIN) || (events & UV_DISCONNECT);
+    if (size == 0 || (size < 0 && errno != EAGAIN)) {
+        close(release(self));
+        return;
+    }
     if (strstr(head, "\r\n\r\n") || strstr(head, "\n\n"))
         pass_on(portal, release(self), head);
     else if (size > 0 && (head[0] < 'A' || head[0] > 'Z'))
         drop(self);
     else if (size == PP_WEB_MAX_HEAD_BYTES)
         refuse_long_head(self);
-    else if (has_left)
-        close(release(self));
+    else if (events & UV_DISCONNECT)
+        close(release(self)); // A peek never reaches the end of the stream.
     else
         uv_poll_stop(watch); // It stays readable, so the sweep looks again.
 }
