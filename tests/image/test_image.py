@@ -53,8 +53,9 @@ class Image(unittest.TestCase):
 
     def test_bots_play_a_match_whose_replay_is_left_in_the_volume(self):
         with Contained(self.engine) as server:
-            # By name, as in Compose, which needs the image's resolver to work.
-            address = self.engine.address(server).replace("127.0.0.1", "localhost")
+            # By name, as in Compose, which needs the image's resolver to work. In capitals,
+            # since "localhost" is known without one.
+            address = self.engine.address(server).replace("127.0.0.1", "LOCALHOST")
             report = json.loads(self.tool("bots", "--connect", address, "--count", "6",
                                           "--seconds", "5", "--json"))
             self.assertEqual(report["clients"], 6)
