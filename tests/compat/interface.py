@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pins import HERE, ROOT, STORED_SCENARIOS, output  # First: it puts tests/e2e on the path.
 
-from administering import SPEC, AdminServer
+from administering import SPEC, AdminServer, referred_to
 from hosting import PARAPET, SERVER
 from test_help import commands
 
@@ -35,7 +35,7 @@ def options():
 
 def schema_parts(path, schema):
     if "$ref" in schema:
-        return schema_parts(path, lookup(schema["$ref"]))
+        return schema_parts(path, referred_to(schema["$ref"]))
     parts = []
     for choice in schema.get("oneOf", ()):
         parts += schema_parts(f"{path}({choice['properties']['kind']['enum'][0]})", choice)
@@ -51,20 +51,13 @@ def schema_parts(path, schema):
     return parts
 
 
-def lookup(reference):
-    found = SPEC
-    for key in reference.split("/")[1:]:
-        found = found[key]
-    return found
-
-
 def file_fields():
     for kind in ("map", "rules", "scenario"):
         yield from schema_parts(f"file {kind}", json.loads(output(PARAPET, "schema", kind)))
 
 
 def json_schema_of(message):
-    message = lookup(message["$ref"]) if "$ref" in message else message
+    message = referred_to(message["$ref"]) if "$ref" in message else message
     return message.get("content", {}).get("application/json", {}).get("schema", {})
 
 

@@ -24,6 +24,11 @@ def eventually(condition, what):
     return value
 
 
+def referred_to(reference):
+    """The part of the spec that a "$ref" names."""
+    return functools.reduce(dict.get, reference.split("/")[1:], SPEC)
+
+
 def check_against_spec(method, path, status, body):
     responses = {"default": SPEC["components"]["responses"]["Error"]}
     for pattern, operations in SPEC["paths"].items():
@@ -31,7 +36,7 @@ def check_against_spec(method, path, status, body):
             responses = operations[method.lower()]["responses"]
     response = responses.get(str(status), responses["default"])
     if "$ref" in response:
-        response = functools.reduce(dict.get, response["$ref"].split("/")[1:], SPEC)
+        response = referred_to(response["$ref"])
     schema = response["content"]["application/json"]["schema"]
     jsonschema.Draft202012Validator({**schema, "components": SPEC["components"]}).validate(body)
 
