@@ -34,3 +34,6 @@ const pp_area *pp_slash_box_slice(pp_slash_box *box, pp_fixed bottom, pp_fixed t
 /// How far along the blade, from 0 to PP_UNIT, it comes nearest an upright line between two
 /// heights.
 int32_t pp_slash_box_nearest(const pp_slash_box *box, pp_vec3 foot, pp_fixed height);
+
+/// No point of the box moves farther between two samples.
+enum { PP_SLASH_SPACING = PP_ONE / 32 };

@@ -8,8 +8,8 @@
 #include "server/sim/phases.h"
 #include "server/sim/slash_box.h"
 
-/// No point of the box moves farther between samples, up to a thousand tiles a tick.
-enum { SAMPLE_SPACING = PP_ONE / 32, MOST_SAMPLES = 1 << 15 };
+/// Enough to keep the spacing up to a thousand tiles a tick.
+enum { MOST_SAMPLES = 1 << 15 };
 
 static const pp_weapon *weapon_of(const pp_world *world, const pp_slash *slash)
 {
@@ -209,7 +209,7 @@ static bool advance(pp_world *world, pp_slash *slash)
     const int64_t end_us = age_us(world, slash);
     const bool ends = end_us == blade->lifetime_us;
     const int64_t travel = pp_slash_box_travel(blade, start_us, end_us);
-    const int64_t samples = pp_min64(travel / SAMPLE_SPACING + 1, MOST_SAMPLES);
+    const int64_t samples = pp_min64(travel / PP_SLASH_SPACING + 1, MOST_SAMPLES);
     for (int64_t sample = first_sample;;) {
         const int64_t at_us = start_us + (end_us - start_us) * sample / samples;
         const int64_t gap =

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/// The spacing is the step's own. Only a blade that covers eight tiles in a tick gets coarser.
-enum { SAMPLE_SPACING = PP_ONE / 32, MOST_SAMPLES = 256 };
+/// Only a blade that covers eight tiles in a tick is sampled more coarsely than in the step.
+enum { MOST_SAMPLES = 256 };
 
 /// Gaps are found by halving, to finer than they are printed.
 enum { WIDEST_GAP = (int)PP_MEANT_WITHIN * PP_ONE, FINEST_GAP = PP_ONE / 1024 };
@@ -151,7 +151,7 @@ static void sweep_slash(pp_blow_miss *miss, const pp_rules *rules, const pp_blad
     const int64_t start_us = age_at(rules, blade, miss->age_ticks),
                   end_us = age_at(rules, blade, miss->age_ticks + 1);
     const int64_t samples =
-        pp_min64(pp_slash_box_travel(blade, start_us, end_us) / SAMPLE_SPACING + 1, MOST_SAMPLES);
+        pp_min64(pp_slash_box_travel(blade, start_us, end_us) / PP_SLASH_SPACING + 1, MOST_SAMPLES);
     for (int64_t sample = miss->age_ticks > 0; sample <= samples; sample++)
         sample_slash(miss, blade, start_us + (end_us - start_us) * sample / samples);
     miss->age_ticks++;
